@@ -1,0 +1,1 @@
+"""HierarchyNet for Java: code representation, network and inference."""

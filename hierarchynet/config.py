@@ -1,0 +1,65 @@
+"""The settings that shape a network, and its presets."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    """The defaults are the paper's."""
+
+    width: int = 768
+    heads: int = 12
+    feed_forward_width: int = 3072
+    kind_width: int = 64
+    encoder_layers: int = 12
+    tree_layers: int = 1
+    graph_layers: int = 2
+    decoder_layers: int = 12
+    dropout: float = 0.1
+    max_nodes: int = 500
+    max_line_pieces: int = 50
+    vocabulary_size: int = 30_000
+    mask_strings: bool = True
+    # Additions to the paper.
+    reverse_edges: bool = False
+    copy_head: bool = False  # with one shared vocabulary and tied embeddings
+    context: bool = False
+    tag_prompts: bool = False
+
+
+MODEL_PRESETS = {
+    "paper": ModelConfig(),
+    "base": ModelConfig(
+        width=384,
+        feed_forward_width=1536,
+        encoder_layers=3,
+        graph_layers=1,
+        decoder_layers=2,
+        dropout=0.0,
+        max_nodes=160,
+        max_line_pieces=36,
+        vocabulary_size=8192,
+        mask_strings=False,
+        reverse_edges=True,
+        copy_head=True,
+        context=True,
+        tag_prompts=True,
+    ),
+    "tiny": ModelConfig(
+        width=64,
+        heads=4,
+        feed_forward_width=128,
+        kind_width=64,
+        encoder_layers=1,
+        graph_layers=1,
+        decoder_layers=1,
+        max_nodes=96,
+        max_line_pieces=24,
+        vocabulary_size=512,
+        mask_strings=False,
+        reverse_edges=True,
+        copy_head=True,
+        context=True,
+        tag_prompts=True,
+    ),
+}

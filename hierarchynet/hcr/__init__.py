@@ -1,0 +1,1 @@
+"""The Heterogeneous Code Representation (HCR) of a method, and its tensors."""

@@ -1,0 +1,94 @@
+"""Derives control dependence and reaching definitions from a control-flow graph."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+Edge = tuple[int, int]
+
+
+@dataclass(slots=True, eq=False)
+class Point:
+    """One step of execution, inside the HCR vertex `vertex`.
+
+    Values also travel along `side_exits` (an exception, a lambda's capture), which decide nothing.
+    A barrier is the reverse: a path that shapes control dependence but never carries a value.
+    """
+
+    vertex: int
+    starts_subtree: bool = False
+    is_barrier: bool = False
+    reads: Hashable = None
+    writes: Hashable = None
+    successors: list[int] = field(default_factory=list)
+    side_exits: list[int] = field(default_factory=list)
+
+
+def control_dependences(points: Sequence[Point]) -> list[Edge]:
+    """Links a branch to each subtree that must run on some of its ways out, but not on all.
+
+    Post-dominators are sets of subtrees, not of points, so the copies of a `finally` count as one.
+    """
+    branches = [point for point in points if len(point.successors) > 1]
+    if not branches:
+        return []
+    everything = (1 << max(point.vertex for point in points) + 1) - 1
+    must_run = [everything] * len(points)
+
+    def after(point: Point) -> int:
+        common = everything if point.successors else 0
+        for successor in point.successors:
+            common &= must_run[successor]
+        return common
+
+    changed = True
+    while changed:
+        changed = False
+        for index in reversed(range(len(points))):
+            point = points[index]
+            subtrees = after(point) | (point.starts_subtree << point.vertex)
+            changed |= subtrees != must_run[index]
+            must_run[index] = subtrees
+    return _distinct(
+        (branch.vertex, vertex)
+        for branch in branches
+        for successor in branch.successors
+        for vertex in _bits(must_run[successor] & ~after(branch))
+    )
+
+
+def data_flows(points: Sequence[Point]) -> list[Edge]:
+    """Links each definition of a variable to the uses that it reaches."""
+    definitions: defaultdict[Hashable, int] = defaultdict(int)
+    for index, point in enumerate(points):
+        if point.writes is not None:
+            definitions[point.writes] |= 1 << index
+    reaching = [0] * len(points)
+    changed = True
+    while changed:
+        changed = False
+        for index, point in enumerate(points):
+            live = 0 if point.is_barrier else reaching[index]
+            if point.writes is not None:
+                live = live & ~definitions[point.writes] | 1 << index
+            for successor in point.successors + point.side_exits:
+                if live & ~reaching[successor]:
+                    reaching[successor] |= live
+                    changed |= successor <= index
+    return _distinct(
+        (points[definition].vertex, point.vertex)
+        for index, point in enumerate(points)
+        if point.reads is not None
+        for definition in _bits(reaching[index] & definitions[point.reads])
+    )
+
+
+def _distinct(edges: Iterator[Edge]) -> list[Edge]:
+    return sorted({(source, target) for source, target in edges if source != target})
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest

@@ -1,0 +1,207 @@
+"""Control flow within expressions: reads, writes, scopes and short circuits."""
+
+from collections import ChainMap
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from hierarchynet.hcr.dependence import Point
+from hierarchynet.hcr.syntax import Role, Syntax
+
+Bindings = dict[str, Hashable]
+_NOT_VARIABLES = frozenset({"field", "key"})
+
+
+class Outcome(NamedTuple):
+    """One way out of a condition, with the pattern variables that are in scope there."""
+
+    exits: list[int]
+    bindings: Bindings
+
+
+class ExpressionFlow:
+    """Appends points in evaluation order. A `_visit_<kind>` method handles its kind of node."""
+
+    def __init__(self) -> None:
+        self.points: list[Point] = []
+        self.exits: list[int] = []  # the points that the next one follows
+        self.scope: ChainMap[str, Hashable] = ChainMap()
+        self.this: Hashable = "this"
+        self.handler: int | None = None  # where an exception lands
+
+    def visit(self, node: Syntax | None) -> None:
+        if node is not None:
+            self._enter(node)
+            self._evaluate(node)
+
+    def visit_children(self, node: Syntax) -> None:
+        for child in node.children:
+            self.visit(child)
+
+    def step(self, point: Point) -> int:
+        index = len(self.points)
+        self.points.append(point)
+        self.link(index)
+        self.exits = [index]
+        return index
+
+    def link(self, target: int) -> None:
+        for index in self.exits:
+            self.points[index].successors.append(target)
+
+    def may_throw(self) -> None:
+        if self.handler is not None:
+            for index in self.exits:
+                self.points[index].side_exits.append(self.handler)
+
+    def declare(self, name: Syntax | None, has_value: bool = True) -> None:
+        if name is not None:
+            self.scope[name.text] = name
+            if has_value:
+                self.step(Point(name.vertex, writes=name))
+
+    @contextmanager
+    def scoped(self, bindings: Bindings | None = None) -> Iterator[None]:
+        outer = self.scope
+        self.scope = outer.new_child(dict(bindings or {}))
+        yield
+        self.scope = outer
+
+    def branch(self, node: Syntax) -> tuple[Outcome, Outcome]:
+        """Evaluates a condition, and returns its true and false outcomes."""
+        self._enter(node)
+        operator = _operator(node)
+        operands = [child for child in node.children if child.kind != "operator"]
+        if node.kind == "unary_expression" and operator == "!" and operands:
+            return self.branch(operands[0])[::-1]
+        if node.kind == "binary_expression" and operator in ("&&", "||"):
+            return self._short_circuit(operands, operator == "&&")
+        with self.scoped():
+            self._evaluate(node)
+            bindings = dict(self.scope.maps[0])
+        decision = self.step(Point(node.vertex))
+        return Outcome([decision], bindings), Outcome([decision], {})
+
+    def _short_circuit(self, operands: list[Syntax], is_and: bool) -> tuple[Outcome, Outcome]:
+        bindings: Bindings = {}
+        decided: list[int] = []
+        for operand in operands:
+            with self.scoped(bindings):
+                onward, early = self.branch(operand)[:: 1 if is_and else -1]
+            bindings |= onward.bindings
+            decided += early.exits
+            self.exits = onward.exits
+        onward, early = Outcome(self.exits, bindings), Outcome(decided, {})
+        return (onward, early) if is_and else (early, onward)
+
+    def follow(self, outcome: Outcome, node: Syntax | None) -> list[int]:
+        """Runs `node` on one outcome of a condition, and returns where it ends."""
+        self.exits = outcome.exits
+        with self.scoped(outcome.bindings):
+            self.visit(node)
+        return self.exits
+
+    def _enter(self, node: Syntax) -> None:
+        if node.role and node.role is not Role.STRUCTURE:
+            self.step(Point(node.vertex, starts_subtree=True))
+            self.may_throw()
+
+    def _evaluate(self, node: Syntax) -> None:
+        handle: Callable[[Syntax], None] = getattr(self, "_visit_" + node.kind, self.visit_children)
+        handle(node)
+
+    def _variable(self, node: Syntax) -> Hashable:
+        """Identifies the local, or the field of `this`, that `node` names; None for all else."""
+        if node.kind == "identifier":
+            return self.scope.get(node.text) or ("this", node.text)
+        if node.kind == "field_access" and [c.kind for c in node.children] == [
+            "this",
+            "identifier",
+        ]:
+            return (self.this, node.children[1].text)
+        return None
+
+    def _visit_identifier(self, node: Syntax) -> None:
+        if node.field_name not in _NOT_VARIABLES:
+            self.step(Point(node.vertex, reads=self._variable(node)))
+
+    def _visit_field_access(self, node: Syntax) -> None:
+        if variable := self._variable(node):
+            self.step(Point(node.vertex, reads=variable))
+        else:
+            self.visit_children(node)
+
+    def _visit_method_reference(self, node: Syntax) -> None:
+        self.visit(next(iter(node.children), None))
+
+    def _visit_method_invocation(self, node: Syntax) -> None:
+        self.visit_children(node)
+        self.may_throw()
+
+    _visit_object_creation_expression = _visit_method_invocation
+
+    def _visit_assignment_expression(self, node: Syntax) -> None:
+        operands = [child for child in node.children if child.kind != "operator"]
+        variable = self._variable(operands[0]) if operands else None
+        for operand in operands[1:] if variable and _operator(node) == "=" else operands:
+            self.visit(operand)
+        if variable:
+            self.step(Point(node.vertex, writes=variable))
+
+    _visit_update_expression = _visit_assignment_expression
+
+    def _visit_binary_expression(self, node: Syntax) -> None:
+        if (operator := _operator(node)) in ("&&", "||"):
+            operands = [child for child in node.children if child.kind != "operator"]
+            when_true, when_false = self._short_circuit(operands, operator == "&&")
+            self.exits = when_true.exits + when_false.exits
+        else:
+            self.visit_children(node)
+
+    def _visit_ternary_expression(self, node: Syntax) -> None:
+        if condition := node.child("condition"):
+            when_true, when_false = self.branch(condition)
+            exits = self.follow(when_true, node.child("consequence"))
+            self.exits = exits + self.follow(when_false, node.child("alternative"))
+
+    def _visit_variable_declarator(self, node: Syntax) -> None:
+        name, value = node.child("name"), node.child("value")
+        self.declare(name, has_value=False)
+        if value is not None:
+            self.visit(value)
+            self.declare(name)
+
+    def _visit_resource(self, node: Syntax) -> None:
+        if node.child("name"):
+            self._visit_variable_declarator(node)
+        else:
+            self.visit_children(node)
+
+    def _visit_formal_parameter(self, node: Syntax) -> None:
+        self.declare(node.child("name"))
+
+    _visit_catch_formal_parameter = _visit_formal_parameter
+
+    def _visit_spread_parameter(self, node: Syntax) -> None:
+        for declarator in node.children:
+            self.declare(declarator.child("name"))
+
+    def _visit_type_pattern(self, node: Syntax) -> None:
+        for child in node.children:
+            if child.kind == "identifier":
+                self.declare(child)
+
+    _visit_record_pattern_component = _visit_inferred_parameters = _visit_type_pattern
+
+    def _visit_record_pattern(self, node: Syntax) -> None:
+        for child in node.children[1:]:
+            self.visit(child)
+
+    def _visit_instanceof_expression(self, node: Syntax) -> None:
+        self.visit(node.child("left"))
+        self.visit(node.child("pattern"))
+        self.declare(node.child("name"))
+
+
+def _operator(node: Syntax) -> str:
+    return next((child.text for child in node.children if child.kind == "operator"), "")

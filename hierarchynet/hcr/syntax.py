@@ -1,0 +1,290 @@
+"""Prunes a member's syntax tree to the HCR's nodes, and marks the subtrees of Table 4."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import islice
+from typing import NamedTuple
+
+import tree_sitter
+
+from hierarchynet.java.members import ANNOTATIONS, MEMBERS, TYPES, Member
+from hierarchynet.java.parsing import COMMENTS, text_of
+from hierarchynet.text.words import MAX_WORD_LENGTH, WORD
+
+MAX_DEPTH = 120
+_MAX_SUB_TOKENS = 12
+_SCANNED_CHARACTERS = 400
+
+
+class Role(StrEnum):
+    """What a vertex of the graph stands for: one of three kinds of subtree, or a lone node."""
+
+    HEADER = "header"
+    STATEMENT = "statement"
+    EXPRESSION = "expression"
+    STRUCTURE = "structure"
+
+
+class SubToken(NamedTuple):
+    word: str
+    start: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class Syntax:
+    """A node of the pruned tree. `role` is set where a vertex of the graph begins."""
+
+    kind: str
+    field_name: str | None
+    start: int
+    end: int
+    role: Role | None = None
+    text: str = ""
+    sub_tokens: list[SubToken] = field(default_factory=list)
+    children: list["Syntax"] = field(default_factory=list)
+    vertex: int = 0
+
+    def child(self, field_name: str) -> "Syntax | None":
+        return next((child for child in self.children if child.field_name == field_name), None)
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+# Kept for flow analysis, but their children take their place in the sequence.
+SPLICED = _names("""block variable_declarator modifiers formal_parameters type_arguments
+    catch_type pattern record_pattern_body annotated_type""")
+_BLOCKS = _names("block constructor_body")
+_UNWRAPPED = _names("""parenthesized_expression expression_statement switch_block ERROR
+    enum_body_declarations""")
+_COMPOUND = _names("""if_statement while_statement do_statement for_statement try_statement
+    enhanced_for_statement try_with_resources_statement catch_clause finally_clause
+    switch_expression switch_block_statement_group switch_rule labeled_statement
+    synchronized_statement static_initializer class_body interface_body enum_body
+    annotation_type_body""")
+_DECLARATIONS = MEMBERS | TYPES
+_EXPRESSION_FIELDS = _names("condition update resources")
+_EXPRESSION_KINDS = _names("switch_label catch_formal_parameter parenthesized_expression")
+_PUNCTUATION = _names('( ) { } [ ] , ; . @ -> : :: " """ else while')
+_BRACKETED_TYPES = _names("type_arguments type_parameters")
+_WHOLE_TOKENS = _names("integral_type floating_point_type dimensions character_literal")
+_NAME_KINDS = {
+    "method_invocation": "call_name",
+    "formal_parameter": "parameter_name",
+    "header": "declared_name",
+}
+_ESCAPE = re.compile(r"\\(?:u+[0-9a-fA-F]{4}|.)")
+
+
+class _Full(Exception):
+    """Unwinds the walk once the node or depth limit is reached."""
+
+    trimmed = False
+
+
+def prune(member: Member, max_nodes: int, mask_strings: bool) -> tuple[Syntax, bool]:
+    """Returns the pruned tree, and whether it was cut short."""
+    holder = Syntax("", None, 0, 0)
+    try:
+        _Pruner(max_nodes, mask_strings).add_member(holder, member)
+    except _Full:
+        return holder.children[0], True
+    return holder.children[0], False
+
+
+class _Pruner:
+    def __init__(self, max_nodes: int, mask_strings: bool) -> None:
+        self._room = max_nodes
+        self._mask_strings = mask_strings
+        self._whole_subtrees = 0
+
+    def add_member(self, holder: Syntax, member: Member) -> None:
+        root = Syntax(member.kind, None, member.start, member.end, Role.STRUCTURE)
+        self._attach(holder, root)
+        self._add_declaration(root, list(member.header), list(member.body), 0)
+
+    def _add_declaration(
+        self, node: Syntax, header: list[tree_sitter.Node], body: list[tree_sitter.Node], depth: int
+    ) -> None:
+        end = max(part.end_byte for part in header if part.type != ";")
+        group = Syntax("header", None, node.start, end, Role.HEADER)
+        self._add_subtree(node, group, [(part, None) for part in header], depth)
+        for part in body:
+            self._add(node, part, "body", Role.STATEMENT, depth + 1)
+
+    def _add(
+        self,
+        parent: Syntax,
+        source: tree_sitter.Node,
+        field_name: str | None,
+        role: Role | None,
+        depth: int,
+    ) -> None:
+        """Adds `source` under `parent`. With a `role`, it lies outside every subtree so far."""
+        kind = source.type
+        if kind in COMMENTS or source.is_missing:
+            return
+        if depth > MAX_DEPTH:
+            raise _Full
+        if not source.is_named:
+            if role is None:
+                self._add_symbol(parent, source)
+            return
+        if role and (field_name in _EXPRESSION_FIELDS or kind in _EXPRESSION_KINDS):
+            role = Role.EXPRESSION
+        if kind in _UNWRAPPED:
+            for child in source.children:
+                self._add(parent, child, field_name, role, depth + 1)
+            return
+        node = Syntax(kind, field_name, source.start_byte, source.end_byte)
+        if kind in _BLOCKS:
+            node.kind = "block"
+            self._attach(parent, node)
+            for child in source.named_children:
+                self._add(node, child, None, Role.STATEMENT, depth + 1)
+        elif kind in _COMPOUND or kind in _DECLARATIONS:
+            if kind == "switch_expression" and role is Role.STATEMENT:
+                node.kind = "switch_statement"
+            node.role = Role.STRUCTURE
+            self._add_compound(parent, node, source, depth)
+        else:
+            node.role = role
+            self._add_simple(parent, node, source, depth)
+
+    def _add_compound(
+        self, parent: Syntax, node: Syntax, source: tree_sitter.Node, depth: int
+    ) -> None:
+        parts = _parts(source)
+        if node.kind in _DECLARATIONS:
+            self._attach(parent, node)
+            header = [part for part, name in parts if name != "body"]
+            self._add_declaration(node, header, source.children_by_field_name("body"), depth)
+            return
+        first = parts[0][0]
+        if node.kind == "labeled_statement" or (not first.is_named and first.type.isalpha()):
+            _set_text(node, parts.pop(0)[0])
+        self._attach(parent, node)
+        if node.kind == "enhanced_for_statement":
+            head = [(part, name) for part, name in parts if part.is_named and name != "body"]
+            parts = [(part, name) for part, name in parts if name == "body"]
+            start, end = head[0][0].start_byte, head[-1][0].end_byte
+            group = Syntax("for_each_header", "condition", start, end, Role.EXPRESSION)
+            self._add_subtree(node, group, head, depth)
+        for part, name in parts:
+            if part.type == "else":
+                clause = Syntax("else_clause", "alternative", part.start_byte, node.end)
+                clause.role = Role.STRUCTURE
+                _set_text(clause, part)
+                self._attach(node, clause)
+                node = clause
+            else:
+                self._add(node, part, name, Role.STATEMENT, depth + 1)
+
+    def _add_simple(
+        self, parent: Syntax, node: Syntax, source: tree_sitter.Node, depth: int
+    ) -> None:
+        kind = node.kind
+        parts: list[tuple[tree_sitter.Node, str | None]] = []
+        if kind == "string_literal":
+            self._set_string(node, source)
+        elif kind in ANNOTATIONS:
+            _set_text(node, source.child_by_field_name("name") or source)
+        elif kind in _WHOLE_TOKENS or not source.child_count:
+            if kind == "identifier" and (node.field_name == "name" or parent.kind == "header"):
+                node.kind = _NAME_KINDS.get(parent.kind, kind)
+            _set_text(node, source)
+        elif kind == "argument_list" and not source.named_child_count:
+            return
+        else:
+            parts = _operator_chain(source) if kind == "binary_expression" else _parts(source)
+            first = parts[0][0]
+            if kind not in SPLICED and not first.is_named and first.type.isalpha():
+                _set_text(node, parts.pop(0)[0])
+        if node.role:
+            self._add_subtree(parent, node, parts, depth)
+            return
+        self._attach(parent, node)
+        for part, name in parts:
+            self._add(node, part, name, None, depth + 1)
+
+    def _add_subtree(
+        self,
+        parent: Syntax,
+        root: Syntax,
+        parts: list[tuple[tree_sitter.Node, str | None]],
+        depth: int,
+    ) -> None:
+        """Adds a subtree whole or not at all; only the header and the next one can be clipped."""
+        try:
+            self._attach(parent, root)
+            for part, name in parts:
+                self._add(root, part, name, None, depth + 1)
+        except _Full as full:
+            if not full.trimmed and self._whole_subtrees > 1 and root in parent.children[-1:]:
+                parent.children.pop()
+            full.trimmed = True
+            raise
+        self._whole_subtrees += 1
+
+    def _add_symbol(self, parent: Syntax, source: tree_sitter.Node) -> None:
+        symbol = source.type
+        if symbol not in _PUNCTUATION and parent.kind not in _BRACKETED_TYPES:
+            kind = "keyword" if symbol[0].isalpha() else "operator"
+            node = Syntax(kind, None, source.start_byte, source.end_byte, None, symbol)
+            node.sub_tokens = [SubToken(symbol, node.start, node.end)]
+            self._attach(parent, node)
+
+    def _set_string(self, node: Syntax, source: tree_sitter.Node) -> None:
+        if not self._mask_strings:
+            text = text_of(source)[:_SCANNED_CHARACTERS]
+            blanked = _ESCAPE.sub(lambda escape: " " * len(escape[0].encode()), text)
+            node.sub_tokens = _sub_tokens(blanked, node.start)
+        node.sub_tokens = node.sub_tokens or [SubToken("<str>", node.start, node.end)]
+
+    def _attach(self, parent: Syntax, node: Syntax) -> None:
+        if node.role or node.kind not in SPLICED:
+            count = len(node.sub_tokens)
+            self._room -= 1 + count if count > 1 else 1
+            if self._room < 0:
+                raise _Full
+        parent.children.append(node)
+
+
+def _parts(source: tree_sitter.Node) -> list[tuple[tree_sitter.Node, str | None]]:
+    return [(child, source.field_name_for_child(i)) for i, child in enumerate(source.children)]
+
+
+def _operator_chain(source: tree_sitter.Node) -> list[tuple[tree_sitter.Node, str | None]]:
+    """Flattens `a + b + c` into one node's children, so that long chains do not nest."""
+    operator = text_of(source.child_by_field_name("operator"))
+    backwards: list[tree_sitter.Node] = []
+    while (
+        source.type == "binary_expression"
+        and text_of(source.child_by_field_name("operator")) == operator
+    ):
+        source, *rest = source.children
+        backwards += reversed(rest)
+    return [(part, None) for part in (source, *reversed(backwards))]
+
+
+def _set_text(node: Syntax, source: tree_sitter.Node) -> None:
+    node.text = text = text_of(source)
+    if source.type.endswith("identifier"):
+        node.sub_tokens = _sub_tokens(text[:_SCANNED_CHARACTERS], source.start_byte)
+    if not node.sub_tokens:
+        word = "".join(text.lower().split())[:MAX_WORD_LENGTH]
+        node.sub_tokens = [SubToken(word, source.start_byte, source.end_byte)]
+
+
+def _sub_tokens(text: str, offset: int) -> list[SubToken]:
+    sub_tokens = []
+    for match in islice(WORD.finditer(text), _MAX_SUB_TOKENS):
+        start = offset + len(text[: match.start()].encode())
+        word = match[0]
+        sub_tokens.append(
+            SubToken(word.lower()[:MAX_WORD_LENGTH], start, start + len(word.encode()))
+        )
+    return sub_tokens

@@ -1,0 +1,1 @@
+"""Java syntax: parsing, declarations and doc comments."""

@@ -1,0 +1,69 @@
+"""Picks the comments elsewhere in a file that help to describe a member."""
+
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from hierarchynet.java.javadoc import doc_comment_before, read_doc_comment
+from hierarchynet.java.members import MEMBERS
+from hierarchynet.java.parsing import text_of
+from hierarchynet.text.words import split_identifier
+
+_FIELDS = frozenset({"field_declaration", "constant_declaration"})
+_LEAST_OVERLAP = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """The summary of a documented field, method or constructor."""
+
+    name: str
+    summary: str
+    is_field: bool = False
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the model sees of a file besides the member itself."""
+
+    owner: str = ""
+    notes: tuple[Note, ...] = ()
+
+
+def notes_in(type_body: Node) -> Iterator[tuple[Node, Note]]:
+    """Yields the documented declarations of one type, each with its note."""
+    for node in type_body.named_children:
+        is_field = node.type in _FIELDS
+        if (is_field or node.type in MEMBERS) and (comment := doc_comment_before(node)):
+            named = node.child_by_field_name("declarator") or node
+            summary = _summary_of(comment)
+            if summary and "{@" not in summary:
+                yield node, Note(text_of(named.child_by_field_name("name")), summary, is_field)
+
+
+def choose_context(name: str, owner: str, identifiers: Set[str], notes: Iterable[Note]) -> Context:
+    """Keeps the nearest-named member, and the nearest-named field among `identifiers`."""
+    notes = list(notes)
+    nearest = (
+        nearest_note(name, (n for n in notes if n.is_field and n.name in identifiers)),
+        nearest_note(name, (n for n in notes if not n.is_field)),
+    )
+    close = (note for note in nearest if note and name_overlap(name, note.name) >= _LEAST_OVERLAP)
+    return Context(owner, tuple(close))
+
+
+def nearest_note(name: str, notes: Iterable[Note]) -> Note | None:
+    return max(notes, key=lambda note: name_overlap(name, note.name), default=None)
+
+
+def name_overlap(first: str, second: str) -> float:
+    """The Jaccard index of two names' words."""
+    ours, theirs = set(split_identifier(first)), split_identifier(second)
+    return len(ours.intersection(theirs)) / (len(ours.union(theirs)) or 1)
+
+
+@lru_cache(maxsize=4096)
+def _summary_of(comment: str) -> str:
+    return read_doc_comment(comment).summary

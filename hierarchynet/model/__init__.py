@@ -1,0 +1,1 @@
+"""The network in torch, one module for each section of the paper."""

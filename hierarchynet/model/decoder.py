@@ -1,0 +1,76 @@
+"""The Transformer decoder, with two cross attentions in series (section 6.8).
+
+All the lines and beams of a comment lie side by side in one sequence. A mask says which earlier
+pieces each piece follows, so the same code serves training and a cache that only ever grows.
+"""
+
+from collections.abc import Sequence
+from typing import cast
+
+import torch
+from torch import Tensor, nn
+
+from hierarchynet.config import ModelConfig
+from hierarchynet.model.layers import Attention, FeedForward, Residual, attention_bias
+
+
+class DecoderLayer(nn.Module):
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__()
+        self.attention = Attention(config)
+        self.residual = Residual(config)
+        self.structure_attention = Attention(config)
+        self.structure_residual = Residual(config)
+        self.text_attention = Attention(config)
+        self.text_residual = Residual(config)
+        self.feed_forward = FeedForward(config, config.feed_forward_width)
+
+    def forward(
+        self,
+        states: Tensor,
+        memory: Sequence[Tensor],
+        cache: Sequence[Tensor],
+        biases: Sequence[Tensor | None],
+    ) -> tuple[Tensor, list[Tensor]]:
+        own = list(self.attention.project(states))
+        if cache:
+            own = [torch.cat(pair, dim=2) for pair in zip(cache, own, strict=True)]
+        states = self.residual(states, self.attention(states, own, biases[0]))
+        update = self.structure_attention(states, memory[:2], biases[1])
+        states = self.structure_residual(states, update)
+        states = self.text_residual(states, self.text_attention(states, memory[2:], biases[2]))
+        return self.feed_forward(states), own
+
+
+class Decoder(nn.Module):
+    def __init__(self, config: ModelConfig) -> None:
+        super().__init__()
+        self.positions = nn.Embedding(config.max_line_pieces + 1, config.width)
+        self.norm = nn.LayerNorm(config.width)
+        self.layers = nn.ModuleList(DecoderLayer(config) for _ in range(config.decoder_layers))
+
+    def remember(self, structure: Tensor, text: Tensor) -> list[Tensor]:
+        """Returns the keys and values of the cross attentions, four for each layer."""
+        memory: list[Tensor] = []
+        for layer in cast(Sequence[DecoderLayer], self.layers):
+            memory += layer.structure_attention.project(structure)
+            memory += layer.text_attention.project(text)
+        return memory
+
+    def forward(
+        self,
+        embedded: Tensor,
+        positions: Tensor,
+        follows: Tensor,
+        memory: Sequence[Tensor],
+        cache: Sequence[Tensor] = (),
+        memory_biases: Sequence[Tensor | None] = (None, None),
+    ) -> tuple[Tensor, list[Tensor]]:
+        """Returns the new pieces' states and the grown cache, two tensors for each layer."""
+        states = self.norm(embedded + self.positions(positions))
+        biases = [attention_bias(follows.unsqueeze(1)), *memory_biases]
+        grown: list[Tensor] = []
+        for i, layer in enumerate(self.layers):
+            states, own = layer(states, memory[4 * i : 4 * i + 4], cache[2 * i : 2 * i + 2], biases)
+            grown += own
+        return states, grown

@@ -1,0 +1,128 @@
+"""HierarchyNet: encode a method once, then score whole lines or decode them a step at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from hierarchynet.config import ModelConfig
+from hierarchynet.hcr.features import Inputs
+from hierarchynet.model.copy_head import CopyHead
+from hierarchynet.model.decoder import Decoder
+from hierarchynet.model.fusion import Gate, HierarchyAwareAttention
+from hierarchynet.model.graph_encoder import GraphEncoder
+from hierarchynet.model.layers import attention_bias, gather_rows
+from hierarchynet.model.sequence_encoder import SequenceEncoder
+from hierarchynet.model.tree_encoder import TreeEncoder
+from hierarchynet.text.vocabulary import Vocabulary
+
+
+class Encoding(NamedTuple):
+    memory: list[Tensor]  # the decoder's keys and values, then `text`, `pieces` and `prompts`
+    structure_bias: Tensor
+    text_bias: Tensor
+    vertex_weights: Tensor
+    structure_share: Tensor
+
+
+class Lines(NamedTuple):
+    """Each method's lines, end to end, as B x T. `lines` is -1 in the padding."""
+
+    inputs: Tensor
+    targets: Tensor
+    positions: Tensor
+    lines: Tensor
+
+
+class HierarchyNet(nn.Module):
+    def __init__(self, config: ModelConfig, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        width = config.width
+        self.config = config
+        self.sequence_encoder = SequenceEncoder(config, len(vocabulary.source))
+        self.tree_encoder = TreeEncoder(config)
+        self.graph_encoder = GraphEncoder(config)
+        self.cross_attention = HierarchyAwareAttention(config)
+        self.gate = Gate(config)
+        self.decoder = Decoder(config)
+        self.prompt = nn.Linear(width, width) if config.tag_prompts else None
+        self.copy_head = CopyHead(config) if config.copy_head else None
+        self.head = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.LayerNorm(width))
+        self.output = nn.Linear(width, len(vocabulary.target))
+        self.target_tokens = nn.Embedding(len(vocabulary.target), width)
+        self.apply(_initialize)
+        nn.init.constant_(self.gate.ratio.bias, -1.0)
+        if config.copy_head:
+            self.output.weight = self.target_tokens.weight = self.sequence_encoder.tokens.weight
+
+    def encode(self, inputs: Inputs[Tensor]) -> Encoding:
+        nodes = self.sequence_encoder(inputs.pieces, inputs.kinds, inputs.node_mask)
+        subtrees = self.tree_encoder(nodes, inputs.parents, inputs.owners, inputs.is_subtree)
+        vertices, graph, weights = self.graph_encoder(
+            subtrees, inputs.adjacency, inputs.vertex_mask
+        )
+        structure = torch.cat([graph, vertices], dim=1)
+        structure_bias = functional.pad(attention_bias(inputs.vertex_mask), (1, 0))[:, None, None]
+
+        # The token index selector (section 6.5).
+        tokens = gather_rows(nodes, inputs.token_nodes)
+        owners = inputs.owners.gather(1, inputs.token_nodes)
+        pieces = inputs.pieces.gather(1, inputs.token_nodes)
+
+        contexts = self.cross_attention(tokens, owners, subtrees, structure, structure_bias)
+        text, structure_share = self.gate(tokens, contexts, graph)
+        focused = inputs.focus @ tokens
+        prompts = self.prompt(focused) if self.prompt else torch.zeros_like(focused)
+        memory = [*self.decoder.remember(structure, text), text, pieces, prompts]
+        text_bias = attention_bias(inputs.token_mask)[:, None, None]
+        return Encoding(memory, structure_bias, text_bias, weights, structure_share)
+
+    def forward(self, inputs: Inputs[Tensor], lines: Lines) -> Tensor:
+        """Returns the log-probability of each target that is not padding, row by row."""
+        encoding = self.encode(inputs)
+        *memory, text, pieces, prompts = encoding.memory
+        follows = (lines.lines.unsqueeze(2) == lines.lines.unsqueeze(1)).tril()
+        embedded = self._embed(lines.inputs, lines.lines.clamp(min=0), prompts)
+        biases = (encoding.structure_bias, encoding.text_bias)
+        states, _ = self.decoder(embedded, lines.positions, follows, memory, (), biases)
+        real = lines.lines >= 0
+        logits = self.output(self.head(states[real]))
+        scores = -functional.cross_entropy(logits, lines.targets[real], reduction="none")
+        if self.copy_head:
+            generate, copy = self.copy_head(states, text, encoding.text_bias.squeeze(1))
+            copied = (copy * (pieces.unsqueeze(1) == lines.targets.unsqueeze(2))).sum(-1)
+            scores = (generate[real].squeeze(-1) * scores.exp() + copied[real] + 1e-12).log()
+        return scores
+
+    def step(
+        self,
+        last_pieces: Tensor,
+        positions: Tensor,
+        lines: Tensor,
+        follows: Tensor,
+        memory: Sequence[Tensor],
+        cache: Sequence[Tensor],
+    ) -> tuple[Tensor, list[Tensor]]:
+        """For one unpadded method, returns each row's next-piece probabilities and the cache."""
+        *keys_and_values, text, pieces, prompts = memory
+        embedded = self._embed(last_pieces, lines, prompts)
+        states, cache = self.decoder(embedded, positions, follows, keys_and_values, cache)
+        probabilities = self.output(self.head(states)).softmax(-1)
+        if self.copy_head:
+            generate, copy = self.copy_head(states, text, None)
+            sources = pieces.unsqueeze(1).expand_as(copy)
+            probabilities = (generate * probabilities).scatter_add(2, sources, copy)
+        return probabilities, list(cache)
+
+    def _embed(self, pieces: Tensor, lines: Tensor, prompts: Tensor) -> Tensor:
+        # The prompt is scaled down to the size of an embedding.
+        return self.target_tokens(pieces) + 0.1 * gather_rows(prompts, lines)
+
+
+def _initialize(module: nn.Module) -> None:
+    if isinstance(module, nn.Linear | nn.Embedding):
+        nn.init.normal_(module.weight, std=0.02)
+    if isinstance(module, nn.Linear):
+        nn.init.zeros_(module.bias)

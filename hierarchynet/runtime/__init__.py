@@ -1,0 +1,1 @@
+"""Running a trained model: bundles, back ends, search and explanation."""

@@ -1,0 +1,1 @@
+"""Mining, training, scoring and export: the `hnet-train` command."""

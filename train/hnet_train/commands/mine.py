@@ -1,0 +1,32 @@
+"""`hnet-train mine`."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from hierarchynet.errors import HierarchyNetError
+from hnet_train.corpus.mine import MiningRules, mine
+from hnet_train.corpus.sources import Source
+from hnet_train.corpus.store import SPLITS
+
+
+def run(arguments: Namespace) -> None:
+    sources = [_source(given, split) for split in SPLITS for given in getattr(arguments, split)]
+    if not sources:
+        raise HierarchyNetError("name at least one folder or git repository to mine")
+    try:
+        excluded = re.compile(arguments.exclude) if arguments.exclude else None
+    except re.error as error:
+        raise HierarchyNetError(f"--exclude is not a regular expression: {error}") from error
+    rules = MiningRules(not arguments.keep_copyleft, excluded)
+    records = mine(sources, arguments.out, rules, arguments.workers)
+    for record in records:
+        print(f"{record.examples:>8}  {record.split:<5}  {record.name} ({record.licence})")
+    print(f"{sum(record.examples for record in records):>8}  methods in {arguments.out}")
+
+
+def _source(given: str, split: str) -> Source:
+    if "=" in given and not Path(given).exists():
+        name, path = given.split("=", 1)
+        return Source(name, Path(path), split)
+    return Source(Path(given).resolve().name.removesuffix(".git"), Path(given), split)

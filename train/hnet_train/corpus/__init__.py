@@ -1,0 +1,1 @@
+"""Mining documented methods from Java projects, and storing them."""

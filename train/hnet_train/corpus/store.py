@@ -1,0 +1,92 @@
+"""The corpus on disk: `corpus.json`, and one xz-compressed JSON Lines shard for each source."""
+
+import json
+import lzma
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.context import Note
+
+FORMAT_VERSION = 1
+SPLITS = ("test", "valid", "train")
+_MANIFEST = "corpus.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A documented method. `notes` are its type's comments, with its own at `own_note`."""
+
+    path: str
+    owner: str
+    code: str
+    summary: str
+    tags: dict[str, str]
+    notes: tuple[Note, ...]
+    own_note: int
+
+    @property
+    def other_notes(self) -> tuple[Note, ...]:
+        return self.notes[: self.own_note] + self.notes[self.own_note + 1 :]
+
+
+@dataclass(frozen=True)
+class SourceRecord:
+    name: str
+    split: str
+    commit: str
+    licence: str
+    examples: int
+    shard: str
+
+
+def write_shard(path: Path, types: Iterable[list[Example]]) -> None:
+    """Writes one line for each type, so that its notes are stored once."""
+    with lzma.open(path, "wt", encoding="utf-8", preset=3) as shard:
+        for examples in types:
+            first = examples[0]
+            row = {
+                "path": first.path,
+                "owner": first.owner,
+                "notes": [(note.name, note.summary, note.is_field) for note in first.notes],
+                "methods": [(each.code, each.tags, each.own_note) for each in examples],
+            }
+            shard.write(json.dumps(row) + "\n")
+
+
+def write_manifest(folder: Path, sources: Iterable[SourceRecord]) -> None:
+    manifest = {"format_version": FORMAT_VERSION, "sources": [asdict(each) for each in sources]}
+    (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+
+
+class Corpus:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            manifest = json.loads((folder / _MANIFEST).read_bytes())
+            if manifest["format_version"] > FORMAT_VERSION:
+                raise HierarchyNetError(
+                    f"{folder} was mined by a newer release: upgrade to read it"
+                )
+            self.sources = [SourceRecord(**source) for source in manifest["sources"]]
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise HierarchyNetError(f"{folder} is not a mined corpus: {error}") from error
+
+    def by_source(self, split: str) -> list[list[Example]]:
+        return [list(self._read(source)) for source in self.sources if source.split == split]
+
+    def examples(self, split: str) -> list[Example]:
+        return [example for source in self.by_source(split) for example in source]
+
+    def _read(self, source: SourceRecord) -> Iterator[Example]:
+        path = self.folder / source.shard
+        try:
+            with lzma.open(path, "rt", encoding="utf-8") as shard:
+                for row in map(json.loads, shard):
+                    notes = tuple(Note(*note) for note in row["notes"])
+                    for code, tags, own in row["methods"]:
+                        summary = notes[own].summary
+                        yield Example(row["path"], row["owner"], code, summary, tags, notes, own)
+        except (OSError, EOFError, lzma.LZMAError, ValueError, KeyError) as error:
+            raise HierarchyNetError(f"cannot read {path}: {error}") from error

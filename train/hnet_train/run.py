@@ -1,0 +1,84 @@
+"""A training run's state, and the checkpoints that hold all of it without pickle."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+
+from hierarchynet.config import ModelConfig
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.model.network import HierarchyNet
+from hierarchynet.text.vocabulary import Vocabulary
+from hnet_train.settings import TrainConfig
+
+FORMAT_VERSION = 1
+LATEST, BEST = "latest.safetensors", "best.safetensors"
+
+
+@dataclass
+class Progress:
+    step: int = 0
+    examples: int = 0
+    seconds: float = 0.0
+    position: tuple[int, ...] = (0, 0, 0)
+    validation_losses: list[tuple[int, float]] = field(default_factory=list)
+
+    @property
+    def validations_since_best(self) -> int:
+        losses = [loss for _, loss in self.validation_losses]
+        return len(losses) - 1 - losses.index(min(losses)) if losses else 0
+
+
+@dataclass
+class Run:
+    network: HierarchyNet
+    vocabulary: Vocabulary
+    training: TrainConfig
+    provenance: dict[str, Any]
+    progress: Progress = field(default_factory=Progress)
+    # Named `<parameter>/<slot>` for the optimizer, and `random/<device type>` for generators.
+    state: dict[str, torch.Tensor] = field(default_factory=dict)
+
+    def save(self, path: Path, with_state: bool) -> None:
+        """Replaces `path` in one step, so that a kill leaves the earlier checkpoint whole."""
+        tensors = dict(self.network.named_parameters()) | (self.state if with_state else {})
+        about = {
+            "format_version": FORMAT_VERSION,
+            "model": asdict(self.network.config),
+            "training": asdict(self.training),
+            "provenance": self.provenance,
+            "progress": asdict(self.progress),
+        }
+        content = save(
+            {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()},
+            {"run": json.dumps(about), "vocabulary": self.vocabulary.to_json()},
+        )
+        partial = path.with_suffix(".partial")
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            with safe_open(path, "pt") as file:
+                metadata = file.metadata()
+                tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+            about = json.loads(metadata["run"])
+            if about["format_version"] > FORMAT_VERSION:
+                raise HierarchyNetError(f"{path} is from a newer release: upgrade to read it")
+            vocabulary = Vocabulary.from_json(metadata["vocabulary"])
+            network = HierarchyNet(ModelConfig(**about["model"]), vocabulary)
+            for name, parameter in network.named_parameters():
+                parameter.data.copy_(tensors.pop(name))
+            training, progress = TrainConfig(**about["training"]), Progress(**about["progress"])
+        except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
+            raise HierarchyNetError(f"cannot read the checkpoint {path}: {error}") from error
+        return cls(network, vocabulary, training, about["provenance"], progress, tensors)

@@ -1,0 +1,39 @@
+"""The settings of a training run, and their presets."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class TrainConfig:
+    steps: int = 12_000
+    batch_size: int = 48
+    learning_rate: float = 5e-4
+    warmup_steps: int = 300
+    decay_share: float = 0.5  # the rate falls linearly to zero over this last share of the steps
+    weight_decay: float = 0.05
+    validate_every: int = 500
+    validation_examples: int = 1_500
+    patience: int = 20  # validations with no improvement before training stops
+    source_cap: int = 10_000  # examples that one source gives to an epoch
+    max_tag_lines: int = 3
+    context_share: float = 0.35  # of examples that see their file's other comments
+    hidden_name_share: float = 0.08
+    seed: int = 0
+
+
+TRAIN_PRESETS = {
+    "paper": TrainConfig(
+        steps=288_000,
+        batch_size=16,
+        learning_rate=1e-4,
+        warmup_steps=30_000,
+        decay_share=0.9,
+        validate_every=4_000,
+        source_cap=10**9,
+        hidden_name_share=0.0,
+    ),
+    "base": TrainConfig(),
+    "tiny": TrainConfig(
+        steps=200, batch_size=8, learning_rate=3e-3, warmup_steps=10, validate_every=50
+    ),
+}
