@@ -22,7 +22,8 @@ TYPES = frozenset(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
 ANNOTATIONS = frozenset({"annotation", "marker_annotation"})
-_MEMBER_QUERY = Query(LANGUAGE, "[{}] @member".format(" ".join(f"({kind})" for kind in MEMBERS)))
+_HEADER_PARTS = ANNOTATIONS | {"modifiers", "type_parameters"}
+_MEMBER_QUERY = Query(LANGUAGE, "".join(f"({kind}) @member " for kind in {*MEMBERS, "ERROR"}))
 
 TagKind = Literal["param", "return", "throws"]
 
@@ -69,6 +70,24 @@ class Member:
         return owner_name(self.first_node)
 
     @property
+    def return_type(self) -> str:
+        """Empty for a constructor."""
+        before = (part for part in self.header if part.end_byte <= self.name_node.start_byte)
+        return next((text_of(part) for part in before if _is_type(part)), "")
+
+    @property
+    def modifiers(self) -> frozenset[str]:
+        """The keywords, and the annotations by simple name, such as `@Override`."""
+        parts = (part for part in self.header if part.type == "modifiers")
+        return frozenset(
+            "@" + text_of(node.child_by_field_name("name")).rpartition(".")[2]
+            if node.type in ANNOTATIONS
+            else node.type
+            for part in parts
+            for node in part.children
+        )
+
+    @property
     def tags(self) -> tuple[Tag, ...]:
         """The tags of a complete comment, in Javadoc's order."""
         tags = [
@@ -80,7 +99,7 @@ class Member:
         for part in self.header:
             if part.type == "formal_parameters":
                 tags += [_tag("param", text_of(name), name) for name in _parameter_names(part)]
-        if not self.is_constructor and all(part.type != "void_type" for part in self.header):
+        if self.return_type not in ("", "void"):
             tags.append(Tag("return"))
         tags += [_tag("throws", _type_name(e), e) for e in self._header_children("throws")]
         return tuple({tag.label: tag for tag in tags}.values())
@@ -92,15 +111,16 @@ class Member:
 
 def members(tree: Tree) -> list[Member]:
     """Returns every member of a file in source order, those of local classes too."""
-    found = (_member(node) for node in find_all(_MEMBER_QUERY, tree.root_node))
-    return [member for member in found if member]
+    found = (member for node in find_all(_MEMBER_QUERY, tree.root_node) for member in _read(node))
+    return sorted(found, key=lambda member: member.start)
 
 
 def member_at(tree: Tree, offset: int) -> Member | None:
     """Returns the innermost member that holds the byte at `offset`."""
     for node in ancestors(tree.root_node.descendant_for_byte_range(offset, offset)):
-        if node.type in MEMBERS:
-            return _member(node)
+        for member in _read(node):
+            if member.start <= offset < member.end:
+                return member
     return None
 
 
@@ -120,16 +140,38 @@ def owner_name(node: Node) -> str:
     return ""
 
 
-def _member(node: Node) -> Member | None:
-    name = node.child_by_field_name("name")
-    if name is None or name.is_missing:
-        return None
-    body = node.child_by_field_name("body")
-    header = [child for child in node.children if child != body and child.type not in COMMENTS]
-    if node.type == "compact_constructor_declaration":
-        record = node.parent.parent if node.parent else None
-        header += record.children_by_field_name("parameters") if record else []
-    return Member(node.type, name, tuple(header), (body,) if body else (), node, node.end_byte)
+def _read(node: Node) -> Iterator[Member]:
+    if node.is_error:
+        yield from _unfinished_members(node.children)
+    elif node.type in MEMBERS and (name := node.child_by_field_name("name")) and name.text:
+        body = node.child_by_field_name("body")
+        header = [part for part in node.children if part != body and part.type not in COMMENTS]
+        if node.type == "compact_constructor_declaration":
+            record = node.parent.parent if node.parent else None
+            header += record.children_by_field_name("parameters") if record else []
+        yield Member(node.type, name, tuple(header), (body,) if body else (), node, node.end_byte)
+
+
+def _unfinished_members(parts: list[Node]) -> Iterator[Member]:
+    """Finds headers among the loose parts of half-typed code. Each body runs to the next one."""
+    end = len(parts)
+    for index in reversed(range(1, end - 1)):
+        name = parts[index - 1]
+        brace = index + 1 + (parts[index + 1].type == "throws")
+        if (name.type, parts[index].type) != ("identifier", "formal_parameters") or brace >= end:
+            continue
+        first = index - 1
+        while first and (parts[first - 1].type in _HEADER_PARTS or _is_type(parts[first - 1])):
+            first -= 1
+        if parts[brace].type == "{" and parts[first - 1].type != "record":
+            header, body = tuple(parts[first:brace]), tuple(parts[brace:end])
+            kind = "method" if any(map(_is_type, header)) else "constructor"
+            yield Member(f"{kind}_declaration", name, header, body, header[0], body[-1].end_byte)
+            end = first
+
+
+def _is_type(node: Node) -> bool:
+    return node.type.endswith(("_type", "type_identifier"))
 
 
 def _tag(kind: TagKind, name: str, node: Node) -> Tag:

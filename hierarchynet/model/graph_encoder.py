@@ -56,7 +56,7 @@ class GraphEncoder(nn.Module):
     def forward(
         self, vertices: Tensor, adjacency: Tensor, mask: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """Returns the vertices, the graph's vector (B x 1 x width) and each vertex's weight in it."""
+        """Returns the vertices, the graph's vector (B x 1 x width) and their weights in it."""
         for layer in self.layers:
             vertices = layer(vertices, adjacency)
         graph, weights = self.aggregation(vertices, mask.unsqueeze(1))

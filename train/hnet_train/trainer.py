@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import torch
 from tqdm import tqdm
@@ -39,8 +40,9 @@ class Trainer:
         self.parameters = dict(self.network.named_parameters())
         matrices = [each for each in self.parameters.values() if each.ndim > 1]
         vectors = [each for each in self.parameters.values() if each.ndim <= 1]
+        undecayed: dict[str, Any] = {"params": vectors, "weight_decay": 0.0}
         self.optimizer = torch.optim.AdamW(
-            [{"params": matrices}, {"params": vectors, "weight_decay": 0.0}],
+            [{"params": matrices}, undecayed],
             betas=(0.9, 0.98),
             weight_decay=run.training.weight_decay,
             fused=True,

@@ -27,7 +27,9 @@ def learn_vocabulary(sources: Sequence[Sequence[Example]], config: ModelConfig) 
     rng = random.Random(0)
     each = _SAMPLE_SIZE // len(sources) + 1
     sample = [example for s in sources for example in rng.sample(s, min(each, len(s)))]
-    code, prose, kinds = [], [], Counter[str]()
+    code: list[str] = []
+    prose: list[str] = []
+    kinds: Counter[str] = Counter()
     for example in sample:
         if member := parse_member(example.code):
             nodes = build_hcr(member, config.max_nodes, config.mask_strings).nodes

@@ -1,7 +1,6 @@
 """Starts a new network from the first layers of a pretrained BERT-style encoder."""
 
 from pathlib import Path
-from typing import cast
 
 import torch
 from huggingface_hub import snapshot_download
@@ -65,7 +64,7 @@ def _copy_embeddings(
     tokenizer.no_padding()
     table, encoder = theirs["embeddings.word_embeddings.weight"], network.sequence_encoder
     for index, text in enumerate(vocabulary.source.texts):
-        same = cast(int | None, tokenizer.token_to_id(text))
+        same = tokenizer.token_to_id(text)
         spelled = tokenizer.encode(text.removeprefix(CONTINUATION), add_special_tokens=False).ids
         if text not in SPECIAL_PIECES and (ids := spelled if same is None else [same]):
             encoder.tokens.weight[index] = table[ids].mean(0)

@@ -13,6 +13,8 @@ from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.model.devices import choose_device
 from hierarchynet.model.network import HierarchyNet
+from hierarchynet.runtime.bundle import Bundle
+from hierarchynet.runtime.torch_backend import load_network
 from hnet_train.corpus.store import Corpus, Example
 from hnet_train.run import LATEST, Run
 from hnet_train.settings import TRAIN_PRESETS
@@ -55,6 +57,10 @@ def run(arguments: Namespace) -> None:
 def _new_run(arguments: Namespace, sources: list[list[Example]], provenance: dict[str, Any]) -> Run:
     training = TRAIN_PRESETS[arguments.preset]
     torch.manual_seed(arguments.seed or training.seed)
+    if arguments.init:
+        bundle = Bundle.open(None if arguments.init == "default" else Path(arguments.init))
+        provenance["started_from"] = bundle.provenance
+        return Run(load_network(bundle), bundle.vocabulary, training, provenance)
     config = MODEL_PRESETS[arguments.preset]
     vocabulary = learn_vocabulary(sources, config)
     network = HierarchyNet(config, vocabulary)

@@ -1,0 +1,38 @@
+"""What search needs from a back end: encode once, then decode a step at a time."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from hierarchynet.hcr.features import Array, Inputs
+
+CANDIDATES = 8  # next pieces that a step returns for each row
+
+T = TypeVar("T")
+
+
+class Encoded(NamedTuple):
+    vertex_weights: Array
+    structure_share: float
+    memory: Sequence[Any]  # the back end's own tensors, as is the cache
+    empty_cache: Sequence[Any]
+
+
+class Rows(NamedTuple, Generic[T]):
+    """The R hypotheses that one step extends."""
+
+    last_pieces: T  # 1 x R
+    positions: T  # 1 x R
+    lines: T  # 1 x R
+    follows: T  # 1 x R x (cached + R): the cache entries of each row's own prefix
+
+
+class Step(NamedTuple):
+    pieces: list[list[int]]
+    log_probabilities: list[list[float]]
+    cache: Sequence[Any]
+
+
+class Backend(Protocol):
+    def encode(self, inputs: Inputs[Array]) -> Encoded: ...
+
+    def step(self, rows: Rows[Array], memory: Sequence[Any], cache: Sequence[Any]) -> Step: ...

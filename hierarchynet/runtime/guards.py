@@ -1,0 +1,110 @@
+"""Turns down lines that stutter, break off, or say what the code plainly rules out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from hierarchynet.hcr.features import lexicon_of
+from hierarchynet.hcr.representation import Hcr
+from hierarchynet.java.context import Context
+from hierarchynet.java.members import Member, Tag
+from hierarchynet.text.sentences import CLOSE, MARKS, Lexicon, from_words
+from hierarchynet.text.vocabulary import SPECIAL_PIECES, Vocabulary
+from hierarchynet.text.words import split_identifier
+
+_WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
+_DANGLING = frozenset("a an the and or of if whether given specified e.g , - ( / : ; . '".split())
+_COMMON_NUMBERS = frozenset({"0", "1"})
+_NUMBER = re.compile(r"[\d.]*\d")
+_BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
+_STEM_LENGTH = 5
+_LONG_RUN = 4
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a method's lines are checked against."""
+
+    lexicon: Lexicon
+    return_type: str
+    foreign_stems: frozenset[str]  # of words in a neighbour's name that this method never uses
+
+    @classmethod
+    def of(cls, member: Member, hcr: Hcr, context: Context) -> Self:
+        own = {_stem(word) for word in lexicon_of(hcr, Context(context.owner)).words}
+        names = (note.name for note in context.notes if not note.is_field)
+        theirs = {_stem(word) for name in names for word in split_identifier(name)}
+        return cls(lexicon_of(hcr, context), member.return_type, frozenset(theirs - own))
+
+
+@dataclass(frozen=True)
+class Guard:
+    """Judges the summary (`tag` is None) or one tag's description."""
+
+    facts: Facts
+    vocabulary: Vocabulary
+    tag: Tag | None
+
+    def allows(self, pieces: tuple[int, ...], piece: int) -> bool:
+        if piece < len(SPECIAL_PIECES) and piece not in _WRITABLE_SPECIALS:
+            return False
+        return not _stutters((*pieces, piece))
+
+    def finish(self, pieces: tuple[int, ...]) -> str | None:
+        words = self.vocabulary.target.decode(pieces)
+        if not _is_whole(words) or self._is_unsupported(words):
+            return None
+        return from_words(words, self.facts.lexicon, self.vocabulary.casing)
+
+    def _is_unsupported(self, words: Sequence[str]) -> bool:
+        facts = self.facts
+        numbers = {word for word in words if _NUMBER.fullmatch(word)} - _COMMON_NUMBERS
+        if not facts.lexicon.words >= numbers or facts.foreign_stems & set(map(_stem, words)):
+            return True
+        if self.tag and self.tag.kind != "return":
+            return False
+        if facts.return_type in ("", "void"):
+            return words[0] == "returns"
+        is_boolean = "boolean" in facts.return_type.lower()
+        return not is_boolean and bool(_BOOLEAN_RESULT.match(" ".join(words)))
+
+
+def plain_line(member: Member, tag: Tag | None) -> str:
+    """Stands in when no line passes: it says only what the signature does."""
+    if tag is None:
+        if member.is_constructor:
+            return f"creates a new `{member.name}`"
+        return " ".join(split_identifier(member.name)) or f"`{member.name}`"
+    if tag.kind == "return":
+        return "the result"
+    if tag.kind == "throws":
+        return "if the call fails"
+    if tag.name.startswith("<"):
+        return "a type parameter"
+    return "the " + (" ".join(split_identifier(tag.name)) or "argument")
+
+
+def _stutters(pieces: tuple[int, ...]) -> bool:
+    """Whether the last piece repeats a run straight away, or a long run from anywhere."""
+    if any(pieces[-size:] == pieces[-2 * size : -size] for size in range(1, _LONG_RUN)):
+        return True
+    last = pieces[-_LONG_RUN:]
+    return any(pieces[i : i + _LONG_RUN] == last for i in range(len(pieces) - _LONG_RUN))
+
+
+def _is_whole(words: Sequence[str]) -> bool:
+    opened = sum(word in MARKS for word in words) - words.count(CLOSE)
+    return (
+        bool(words)
+        and (words[0] in MARKS or words[0][0].isalnum())
+        and words[-1] not in _DANGLING
+        and opened == words.count(CLOSE)
+        and words.count("(") == words.count(")")
+        and words.count("[") == words.count("]")
+        and words.count('"') % 2 == words.count("'") % 2 == 0
+    )
+
+
+def _stem(word: str) -> str:
+    return word.removesuffix("s")[:_STEM_LENGTH]

@@ -1,0 +1,55 @@
+"""Runs a bundle's 8-bit graphs under ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.hcr.features import Array, Inputs
+from hierarchynet.runtime.backend import Encoded, Rows, Step
+from hierarchynet.runtime.bundle import DECODER, ENCODER, Bundle
+
+_MAX_THREADS = 2
+
+
+class _Graph:
+    """A session that takes its inputs by position."""
+
+    def __init__(self, path: Path, threads: int) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 3
+        # Without this, the pool's threads spin for a while after each run.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise HierarchyNetError(f"ONNX Runtime cannot load {path}: {error}") from error
+        self._inputs = [each.name for each in self._session.get_inputs()]
+        self._outputs = [each.name for each in self._session.get_outputs()]
+
+    def __call__(self, *inputs: Array) -> list[Array]:
+        return self._session.run(self._outputs, dict(zip(self._inputs, inputs, strict=True)))
+
+
+class OnnxBackend:
+    def __init__(self, bundle: Bundle, threads: int | None = None) -> None:
+        onnxruntime.disable_telemetry_events()
+        threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
+        self._encoder = _Graph(bundle.folder / ENCODER, threads)
+        self._decoder = _Graph(bundle.folder / DECODER, threads)
+        config = bundle.config
+        nothing = np.zeros((1, config.heads, 0, config.width // config.heads), dtype=np.float32)
+        self._empty_cache = [nothing] * (2 * config.decoder_layers)
+
+    def encode(self, inputs: Inputs[Array]) -> Encoded:
+        weights, share, *memory = self._encoder(*inputs)
+        return Encoded(weights[0], share.item(), memory, self._empty_cache)
+
+    def step(self, rows: Rows[Array], memory: Sequence[Any], cache: Sequence[Any]) -> Step:
+        pieces, scores, *cache = self._decoder(*rows, *memory, *cache)
+        return Step(pieces[0].tolist(), scores[0].tolist(), cache)

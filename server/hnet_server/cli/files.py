@@ -1,0 +1,50 @@
+"""Finds Java files, and replaces their content without ever leaving one half written."""
+
+import os
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from hierarchynet.errors import HierarchyNetError
+
+
+def java_files(paths: Iterable[Path]) -> Iterator[Path]:
+    """Yields each file once. Folders are searched for `.java` files, except hidden ones."""
+    seen: set[str] = set()
+    for path in paths:
+        for file in _search(path) if path.is_dir() else [path]:
+            if (real := os.path.realpath(file)) not in seen:
+                seen.add(real)
+                yield file
+
+
+def replace_content(path: Path, old: bytes, new: bytes) -> None:
+    """Keeps the file's mode, and a symbolic link to it."""
+    path = path.resolve()
+    status = path.stat()
+    if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise HierarchyNetError("the file is read-only")
+    descriptor, name = tempfile.mkstemp(prefix=".hnet-", dir=path.parent)
+    staged = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(new)
+            file.flush()
+            os.fsync(descriptor)
+        if staged.stat().st_uid != status.st_uid:
+            shutil.chown(staged, status.st_uid, status.st_gid)
+        shutil.copymode(path, staged)
+        if path.read_bytes() != old:
+            raise HierarchyNetError("the file changed while its comments were being written")
+        staged.replace(path)
+    finally:
+        staged.unlink(missing_ok=True)
+
+
+def _search(root: Path) -> Iterator[Path]:
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        wanted = (name for name in names if name.endswith(".java") and not name.startswith("."))
+        yield from (Path(folder, name) for name in sorted(wanted))

@@ -1,0 +1,43 @@
+"""`hnet-lsp`: the language server on standard input and output."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from functools import partial
+
+from lsprotocol import types
+
+from hierarchynet.errors import HierarchyNetError
+from hnet_server.lsp import code_actions
+from hnet_server.lsp.hover import hover
+from hnet_server.lsp.server import JavadocServer
+from hnet_server.lsp.worker import InferenceWorker
+from hnet_server.model_options import add_model_options, load_summarizer
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="hnet-lsp", description="The Javadoc language server.")
+    parser.add_argument("--stdio", action="store_true", help="the only transport, and the default")
+    add_model_options(parser)
+    arguments = parser.parse_args(argv)
+
+    # The protocol gets its own descriptor, so that nothing a library prints can break the stream.
+    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    server = JavadocServer(InferenceWorker(partial(load_summarizer, arguments)))
+    server.feature(types.INITIALIZED)(_report_a_broken_model)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.OPTIONS)(code_actions.list_actions)
+    server.feature(types.CODE_ACTION_RESOLVE)(code_actions.resolve)
+    server.command(code_actions.COMMAND)(code_actions.execute)
+    server.start_io(stdout=output)
+    return 0
+
+
+async def _report_a_broken_model(ls: JavadocServer, _: types.InitializedParams) -> None:
+    try:
+        await ls.worker.loaded()
+    except HierarchyNetError as error:
+        ls.protocol.warn(str(error))

@@ -1,0 +1,56 @@
+"""Takes over document sync from pygls, whose buffer ends lines at form feeds and the like."""
+
+from collections.abc import Generator
+from typing import Any, NamedTuple
+
+from cattrs import Converter
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+
+from hnet_server.ide.document import Document, encode
+from hnet_server.lsp.conversion import apply_change
+
+
+class OpenFile(NamedTuple):
+    version: int
+    document: Document
+
+
+class JavaProtocol(LanguageServerProtocol):
+    def __init__(self, server: LanguageServer, converter: Converter) -> None:
+        super().__init__(server, converter)
+        self.files: dict[str, OpenFile] = {}
+
+    def warn(self, message: str) -> None:
+        params = types.ShowMessageParams(types.MessageType.Warning, f"HierarchyNet: {message}")
+        self.notify(types.WINDOW_SHOW_MESSAGE, params)
+
+    @lsp_method(types.INITIALIZE)
+    def lsp_initialize(
+        self, params: types.InitializeParams
+    ) -> Generator[Any, Any, types.InitializeResult]:
+        # Always UTF-16: jdtls speaks it, and Neovim warns when a buffer's servers differ.
+        if params.capabilities.general:
+            params.capabilities.general.position_encodings = None
+        return (yield from super().lsp_initialize(params))
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
+    def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        opened = params.text_document
+        self.files[opened.uri] = OpenFile(opened.version, Document(encode(opened.text)))
+        if refusal := self.files[opened.uri].document.refusal:
+            self.warn(f"{opened.uri}: {refusal}")
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        changed = params.text_document
+        if file := self.files.pop(changed.uri, None):  # a failed change leaves no stale copy
+            document = file.document
+            for change in params.content_changes:
+                document = apply_change(document, change)
+            self.files[changed.uri] = OpenFile(changed.version, document)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
+    def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        self.files.pop(params.text_document.uri, None)

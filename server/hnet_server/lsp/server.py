@@ -1,0 +1,38 @@
+"""The language server's state: open files, the client's abilities and the model."""
+
+from importlib.metadata import version
+from typing import Any
+
+from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.members import Member
+from hierarchynet.runtime.summarizer import Description
+from hnet_server.ide.document import Document
+from hnet_server.lsp.protocol import JavaProtocol, OpenFile
+from hnet_server.lsp.worker import InferenceWorker
+
+
+class JavadocServer(LanguageServer):
+    protocol: JavaProtocol
+
+    def __init__(self, worker: InferenceWorker) -> None:
+        super().__init__("hnet-lsp", version("hierarchynet-java"), protocol_cls=JavaProtocol)
+        self.worker = worker
+
+    def file(self, uri: str) -> OpenFile | None:
+        """None for a file that is not open, or too large to parse."""
+        file = self.protocol.files.get(uri)
+        return file if file and not file.document.refusal else None
+
+    def client_has(self, capability: str) -> Any:
+        return get_capability(self.client_capabilities, capability)
+
+    async def describe(self, document: Document, member: Member, with_tags: bool) -> Description:
+        try:
+            return await self.worker.describe(document, member, with_tags)
+        except HierarchyNetError as error:
+            raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from error

@@ -1,0 +1,23 @@
+"""`hnet-train export`."""
+
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from hnet_train.export import export
+from hnet_train.run import BEST, LATEST, Run
+
+
+def run(arguments: Namespace) -> None:
+    path: Path = arguments.run
+    state = _best_of(path) if path.is_dir() else Run.load(path)
+    history = {"training": asdict(state.training), "progress": asdict(state.progress)}
+    export(state.network, state.vocabulary, history | state.provenance, arguments.out)
+    size = sum(file.stat().st_size for file in arguments.out.iterdir())
+    print(f"step {state.progress.step} is in {arguments.out} ({size / 1e6:.1f} MB)")
+
+
+def _best_of(folder: Path) -> Run:
+    """The latest weights, unless the last validation was worse than an earlier one."""
+    latest = Run.load(folder / LATEST)
+    return Run.load(folder / BEST) if latest.progress.validations_since_best else latest

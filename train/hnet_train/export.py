@@ -1,0 +1,110 @@
+"""Writes a bundle: 8-bit weights, stored once, and two ONNX graphs that point into them."""
+
+import copy
+import logging
+import tempfile
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import onnx
+import torch
+from onnx.external_data_helper import set_external_data
+from safetensors.torch import save
+from torch import Tensor, nn
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.hcr.features import collate, featurize
+from hierarchynet.hcr.representation import build_hcr
+from hierarchynet.java.context import Context
+from hierarchynet.java.members import parse_member
+from hierarchynet.model.network import HierarchyNet
+from hierarchynet.model.weights import pack
+from hierarchynet.runtime.bundle import DECODER, ENCODER, WEIGHTS, Bundle
+from hierarchynet.runtime.torch_backend import EncoderGraph, StepGraph
+from hierarchynet.text.vocabulary import Vocabulary
+from hnet_train.int8_modules import use_int8_modules
+
+_OPSET = 20
+_INLINE_BYTES = 1024
+_TRACED_METHOD = "int max(int a, int b) { if (a < b) return b; return a; }"
+# The axes of each input whose size varies from run to run.
+_INPUT_AXES = [(1,)] * 9 + [(1, 3), (1, 2)]
+_ROW_AXES = [(1,), (1,), (1,), (1, 2)]
+
+
+def export(
+    network: HierarchyNet, vocabulary: Vocabulary, provenance: dict[str, Any], folder: Path
+) -> None:
+    """The folder appears only when the bundle is complete."""
+    if folder.exists() and any(folder.iterdir()):
+        raise HierarchyNetError(f"{folder} is not empty: export into a new folder")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        staged = Path(scratch, "bundle")
+        staged.mkdir()
+        weights = save(pack(network))
+        (staged / WEIGHTS).write_bytes(weights)
+        for name, graph in zip((ENCODER, DECODER), _graphs(network, vocabulary), strict=True):
+            _point_into(weights, graph)
+            (staged / name).write_bytes(graph.SerializeToString())
+        Bundle(staged, network.config, vocabulary, provenance).write_manifest()
+        staged.replace(folder)
+
+
+@torch.no_grad()
+def _graphs(network: HierarchyNet, vocabulary: Vocabulary) -> list[onnx.ModelProto]:
+    config = network.config
+    network = copy.deepcopy(network).cpu().eval()
+    member = parse_member(_TRACED_METHOD)
+    assert member is not None
+    features = featurize(build_hcr(member), Context(), vocabulary)
+    inputs = [torch.from_numpy(array) for array in collate([features], [[(0, 0)] * 2], config)]
+    memory = [each.contiguous() for each in EncoderGraph(network)(inputs)[2:]]
+    beams, cached = 3, 5
+    rows = [torch.zeros(1, beams, dtype=torch.int64) for _ in range(3)]
+    rows.append(torch.ones(1, beams, cached + beams, dtype=torch.bool))
+    shape = (1, config.heads, cached, config.width // config.heads)
+    cache = [torch.zeros(shape) for _ in range(2 * config.decoder_layers)]
+    memory_axes = [(2,) if each.ndim == 4 else (1,) for each in memory]
+
+    use_int8_modules(network)
+    return [
+        _trace(EncoderGraph(network), [inputs], [_INPUT_AXES]),
+        _trace(
+            StepGraph(network), [rows, memory, cache], [_ROW_AXES, memory_axes, [(2,)] * len(cache)]
+        ),
+    ]
+
+
+def _trace(
+    graph: nn.Module, arguments: list[list[Tensor]], axes: Sequence[Sequence[Sequence[int]]]
+) -> onnx.ModelProto:
+    shapes = [[dict.fromkeys(each, torch.export.Dim.DYNAMIC) for each in group] for group in axes]
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            graph.eval(),
+            tuple(arguments),
+            dynamic_shapes=tuple(shapes),
+            opset_version=_OPSET,
+            verbose=False,
+        )
+    assert program is not None
+    model = program.model_proto
+    # The exporter's notes hold stack traces, and with them the paths of this machine.
+    parts = model.graph
+    for part in (parts, *parts.node, *parts.input, *parts.output, *parts.initializer):
+        part.ClearField("metadata_props")
+    parts.ClearField("value_info")
+    return model
+
+
+def _point_into(weights: bytes, model: onnx.ModelProto) -> None:
+    """Replaces each of the graph's tensors that the weights file holds with its place there."""
+    for tensor in model.graph.initializer:
+        content = tensor.raw_data
+        if len(content) > _INLINE_BYTES and (offset := weights.find(content)) >= 0:
+            set_external_data(tensor, WEIGHTS, offset, len(content))
+            tensor.ClearField("raw_data")
