@@ -1,0 +1,67 @@
+import itertools
+
+import pytest
+from hypothesis import settings
+
+from hierarchynet.runtime.summarizer import Summarizer
+from hnet_train.cli import main as hnet_train
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+_MEMBERS = """
+    /** The {noun} of this {owner}. */
+    private int {noun};
+
+    /**
+     * Returns the {noun} of this {owner}.
+     * @return the current {noun}
+     */
+    public int get{Noun}() {{ return {noun} + {owner}Offset; }}
+
+    /**
+     * Change the {noun} of this {owner}.
+     * @param new{Noun} the new {noun}
+     * @throws IllegalStateException if the {owner} is closed
+     */
+    public void set{Noun}(int new{Noun}) throws IllegalStateException {{
+        if ({owner}Closed) throw new IllegalStateException();
+        {noun} = new{Noun};
+    }}
+"""
+
+
+def write_project(folder, owners):
+    folder.mkdir(parents=True)
+    nouns = ("width", "height", "depth", "weight", "speed", "price")
+    for owner in owners:
+        members = (_MEMBERS.format(owner=owner, noun=n, Noun=n.title()) for n in nouns)
+        name = owner.title()
+        (folder / f"{name}.java").write_text(f"class {name} {{{''.join(members)}}}")
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    root = tmp_path_factory.mktemp("corpus")
+    owners = iter(map("".join, itertools.product(("bo", "ca", "du", "fi"), ("x", "rt", "ne"))))
+    train, valid, test = (
+        write_project(root / name, list(itertools.islice(owners, count)))
+        for name, count in (("train", 8), ("valid", 2), ("test", 2))
+    )
+    out = root / "mined"
+    assert hnet_train(["mine", train, "--valid", valid, "--test", test, "--out", str(out)]) == 0
+    return out
+
+
+@pytest.fixture(scope="session")
+def tiny_bundle(corpus, tmp_path_factory):
+    root = tmp_path_factory.mktemp("tiny")
+    assert hnet_train(["fit", str(corpus), "--out", str(root / "run"), "--preset", "tiny"]) == 0
+    assert hnet_train(["export", str(root / "run"), "--out", str(root / "bundle")]) == 0
+    return root / "bundle"
+
+
+@pytest.fixture(scope="session")
+def summarizer():
+    return Summarizer.load()

@@ -1,0 +1,74 @@
+"""Documents each awkward file through the server, and lets javac judge the result."""
+
+import asyncio
+import codecs
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.lsp_client import position_of, start_editor
+from tests.support import CASES
+
+EXPECTED = json.loads((CASES / "expect.json").read_text(encoding="utf-8"))
+
+
+def original(name):
+    return (CASES / name).read_bytes().decode("latin-1" if name == "Latin1.java" else "utf-8")
+
+
+async def document_all():
+    texts = {}
+    async with start_editor() as editor:
+        for name, expected in EXPECTED.items():
+            editor.open(original(name))
+            # The declaration is the name's last mention after a space.
+            index = editor.text.rindex(" " + expected["member"]) + 1
+            await editor.generate(position_of(editor.text, index))
+            texts[name] = editor.text
+    return texts
+
+
+@pytest.fixture(scope="module")
+def documented(tmp_path_factory):
+    folder, texts = tmp_path_factory.mktemp("cases"), asyncio.run(document_all())
+    for name, text in texts.items():
+        (folder / name).write_bytes(text.encode().removeprefix(codecs.BOM_UTF8))
+    return texts, sorted(folder.iterdir())
+
+
+@pytest.fixture(scope="module")
+def attached(documented):
+    judge = ["java", "-Dstdout.encoding=UTF-8", Path(__file__).with_name("ReadDocs.java")]
+    output = subprocess.check_output([*judge, *documented[1]], encoding="utf-8")
+    rows = (line.split("\t") for line in output.splitlines())
+    return {(file, member): comment for file, member, *comment in rows}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_javac_attaches_a_whole_comment_to_the_member(name, attached):
+    expected = EXPECTED[name]
+    summary, *tags = attached[name, "target" if expected["member"] == "target" else "<init>"]
+    assert re.fullmatch(r"[A-Z{].*\.", summary)
+    labels = [f"@param {parameter}" for parameter in expected["params"]]
+    labels += ["@return"] * expected["returns"] + [f"@throws {e}" for e in expected["throws"]]
+    for tag, label in zip(tags, labels, strict=True):
+        described = re.sub(r"\\u(\w{4})", lambda escape: chr(int(escape[1], 16)), tag)
+        assert re.match(rf"{re.escape(label)} \S", described)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_file_keeps_its_line_ends_and_indentation(name, documented):
+    before, after = original(name), documented[0][name]
+    assert set(re.findall(r"\r\n|\r|\n", after)) == set(re.findall(r"\r\n|\r|\n", before))
+    comment = re.search(r"[\r\n]([ \t]*)/\*\*(?:[\r\n]+\1 \*.*?)+/[\r\n]+\1[^\s]", after)
+    assert comment
+
+
+def test_every_file_compiles_with_no_complaint_about_a_comment(documented, tmp_path):
+    checks = "-Xdoclint:all/private,-missing/private"
+    command = ["javac", "-encoding", "UTF-8", checks, "-Werror", "-Xlint:none", "-d", tmp_path]
+    result = subprocess.run([*command, *documented[1]], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr

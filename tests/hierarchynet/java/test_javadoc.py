@@ -1,0 +1,54 @@
+import pytest
+
+from hierarchynet.java.context import Note, choose_context
+from hierarchynet.java.javadoc import doc_comment_before, read_doc_comment
+from tests.support import first_member
+
+
+@pytest.mark.parametrize(
+    ("above", "found"),
+    [
+        ("/** One. */ /** Two. */ // plain\n", "/** Two. */"),
+        ("/// One\n/// two.\n", "/// One\n/// two."),
+        ("/* plain */", None),
+        ("/**/", None),
+        ("//////// Section\n", None),
+        ("/** Of the field. */ int a;", None),
+        ("@Deprecated /** Too late. */", None),
+    ],
+)
+def test_the_comment_that_documents_a_member(above, found):
+    member = first_member(f"class A {{ {above} void f() {{}} }}")
+    assert doc_comment_before(member.first_node) == found
+
+
+@pytest.mark.parametrize(
+    ("comment", "summary"),
+    [
+        ("/** Adds 1.5, e.g. here. More. */", "Adds 1.5, e.g. here."),
+        ("/**\r\n * Wraps\r\n * <b>over</b>\r\n *\r\n * More\r\n */", "Wraps over"),
+        ("/** <p>Is {@code a} &lt; <tt>b</tt><p>More */", "Is `a` < `b`"),
+        ("/** Uses {@link p.B#c(int, int)} and {@link D the d}. */", "Uses `c` and the d."),
+        ("/** {@return the {@code size}} */", "Returns the `size`."),
+        ("/// Gives `a`.\n/// More.", "Gives `a`."),
+        ("/** @deprecated */", ""),
+    ],
+)
+def test_the_first_sentence(comment, summary):
+    assert read_doc_comment(comment).summary == summary
+
+
+def test_tag_descriptions():
+    comment = "/** S.\n * @param a the\n *   first. More\n * @return it\n * @exception E if so */"
+    assert read_doc_comment(comment).tags == {
+        "@param a": "the first.",
+        "@return": "it",
+        "@throws E": "if so",
+    }
+
+
+def test_context_is_the_touched_field_and_the_nearest_name():
+    touched, near = Note("maxSize", "a", is_field=True), Note("setMaxSize", "b")
+    notes = [Note("getMaxSize", "c", is_field=True), touched, Note("getName", "d"), near]
+    assert choose_context("getMaxSize", "A", {"maxSize"}, notes).notes == (touched, near)
+    assert choose_context("close", "A", {"maxSize"}, notes).notes == ()

@@ -1,0 +1,76 @@
+import random
+
+import pytest
+import torch
+
+from hierarchynet.config import MODEL_PRESETS
+from hierarchynet.hcr.features import relation_count
+from hierarchynet.model.graph_encoder import VERTEX, GraphLayer
+from hierarchynet.model.network import HierarchyNet
+from hierarchynet.model.tree_encoder import child_weights
+from hierarchynet.model.weights import dequantize, quantize
+from hnet_train.batches import Batcher
+from hnet_train.corpus.store import Corpus
+from hnet_train.settings import TrainConfig
+from hnet_train.vocabulary_training import learn_vocabulary
+
+
+def build(corpus, preset):
+    torch.manual_seed(0)
+    config, sources = MODEL_PRESETS[preset], Corpus(corpus).by_source("train")
+    vocabulary = learn_vocabulary(sources, config)
+    batcher = Batcher(vocabulary, config, TrainConfig(context_share=0.5), torch.device("cpu"))
+    rng = random.Random(0)
+    samples = [batcher.sample(example, rng) for example in sources[0][:6]]
+    return HierarchyNet(config, vocabulary).eval(), batcher, samples
+
+
+def test_a_result_depends_on_neither_batch_nor_padding(corpus):
+    network, batcher, samples = build(corpus, "tiny")
+    with torch.no_grad():
+        for parameter in network.parameters():  # so that no layer starts out as a near no-op
+            parameter.add_(0.2 * torch.randn_like(parameter))
+    assert len({len(sample.features.rows) // 8 for sample in samples}) > 1
+    together = network(*batcher.collate(samples))
+    alone = torch.cat([network(*batcher.collate([sample])) for sample in samples])
+    torch.testing.assert_close(together, alone, atol=1e-4, rtol=1e-4)
+
+
+@pytest.mark.parametrize("preset", ["tiny", "paper"])
+def test_every_layer_takes_part(corpus, preset):
+    network, batcher, samples = build(corpus, preset)
+    network(*batcher.collate(samples[:2])).sum().backward()
+    idle = [name for name, p in network.named_parameters() if p.grad is None or not p.grad.any()]
+    assert idle == []
+    has_additions = preset != "paper"
+    assert (batcher.vocabulary.source is batcher.vocabulary.target) == has_additions
+    assert (network.copy_head is not None) == has_additions
+
+
+@pytest.mark.parametrize(("vertices", "density"), [(1, 0.0), (7, 0.02), (12, 0.3)])
+def test_the_dense_graph_layer_matches_torch_geometric(vertices, density):
+    torch.manual_seed(vertices)
+    config = MODEL_PRESETS["tiny"]
+    layer = GraphLayer(config)
+    for parameter in layer.parameters():
+        torch.nn.init.normal_(parameter, std=0.3)
+    states = torch.randn(vertices, config.width)
+    adjacency = (torch.rand(vertices, relation_count(config), vertices) < density).float()
+    edges = {kind: adjacency[:, i].T.nonzero().T for i, kind in enumerate(layer.conv.edge_types)}
+    expected = layer.conv({VERTEX: states}, edges)[VERTEX]
+    dense = layer.convolve(states[None], adjacency[None])[0]
+    torch.testing.assert_close(dense, expected, atol=1e-4, rtol=1e-4)
+
+
+def test_children_shade_from_the_left_matrix_to_the_right():
+    left, right = child_weights(torch.tensor([[-1, 0, 0, 2, 0]]))
+    assert left[0, 0].tolist() == [0, 1, 0.5, 0, 0]
+    assert right[0, 0].tolist() == [0, 0, 0.5, 0, 1]
+    assert left[0, 2].tolist() == right[0, 2].tolist() == [0, 0, 0, 0.5, 0]
+
+
+def test_quantization_errs_by_half_a_step_at_most():
+    torch.manual_seed(0)
+    matrix = torch.randn(5, 128) * torch.tensor([[0.0], [1e-3], [1], [1], [50]])
+    error = (dequantize(*quantize(matrix)) - matrix).abs()
+    assert (error <= matrix.abs().amax(1, keepdim=True) / 253).all()

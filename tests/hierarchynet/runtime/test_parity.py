@@ -1,0 +1,105 @@
+"""The shipped model: ONNX against torch, and cached against naive decoding."""
+
+import numpy as np
+import pytest
+import torch
+
+from hierarchynet.hcr.features import Inputs, collate, featurize
+from hierarchynet.hcr.representation import build_hcr
+from hierarchynet.java.context import Context
+from hierarchynet.java.members import members
+from hierarchynet.java.parsing import parse
+from hierarchynet.model.network import Lines
+from hierarchynet.runtime.search import Line, search
+from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.runtime.torch_backend import load_network
+from hierarchynet.text.vocabulary import TASK_IDS
+from tests.support import CASES, EXAMPLE
+
+FILES = [EXAMPLE, CASES / "BodylessVoidBox.java", CASES / "ThrowsMix.java"]
+MEMBERS = [member for path in FILES for member in members(parse(path.read_bytes()))]
+
+
+class AnyLine:
+    def allows(self, pieces, piece):
+        return True
+
+    def finish(self, pieces):
+        return str(pieces)
+
+
+class Recorder:
+    """Keeps each step of a search."""
+
+    def __init__(self, backend):
+        self.backend, self.steps = backend, []
+
+    def step(self, rows, memory, cache):
+        self.steps.append((rows, self.backend.step(rows, memory, cache)))
+        return self.steps[-1][1]
+
+
+@pytest.fixture(scope="module")
+def in_torch():
+    return Summarizer.load(backend="torch", device="cpu")
+
+
+def recorded_search(summarizer, member):
+    bundle = summarizer.bundle
+    features = featurize(build_hcr(member), Context(member.owner), bundle.vocabulary)
+    inputs = collate(
+        [features], [[(0, 0), *((t.start, t.end) for t in member.tags)]], bundle.config
+    )
+    tasks = ["summary", *(tag.kind for tag in member.tags)]
+    lines = [Line(TASK_IDS[task], AnyLine(), 3, 0.5) for task in tasks]
+    recorder, encoded = Recorder(summarizer.backend), summarizer.backend.encode(inputs)
+    search(recorder, encoded, lines, bundle.config.max_line_pieces)
+    assert len(recorder.steps) > 3
+    return inputs, encoded, recorder.steps
+
+
+@pytest.mark.parametrize("member", MEMBERS, ids=lambda member: member.name)
+def test_onnx_follows_torch_step_by_step(summarizer, in_torch, member):
+    inputs, expected, steps = recorded_search(in_torch, member)
+    encoded = summarizer.backend.encode(inputs)
+    np.testing.assert_allclose(encoded.vertex_weights, expected.vertex_weights, atol=0.02)
+    assert encoded.structure_share == pytest.approx(expected.structure_share, abs=0.01)
+    cache = encoded.empty_cache
+    for rows, wanted in steps:
+        pieces, scores, cache = summarizer.backend.step(rows, encoded.memory, cache)
+        np.testing.assert_allclose(np.exp(scores), np.exp(wanted.log_probabilities), atol=0.04)
+        assert all(
+            theirs[0] in ours[:3] for ours, theirs in zip(pieces, wanted.pieces, strict=True)
+        )
+
+
+@pytest.mark.parametrize("member", MEMBERS[2:4], ids=lambda member: member.name)
+@torch.no_grad()
+def test_cached_decoding_matches_scoring_each_prefix_afresh(in_torch, member):
+    network = load_network(in_torch.bundle).eval()
+    inputs, _, steps = recorded_search(in_torch, member)
+    tensors = Inputs(*map(torch.from_numpy, inputs))
+    fed = np.concatenate([rows.last_pieces[0] for rows, _ in steps])
+    for rows, step in steps[::3]:
+        for row, follows in enumerate(rows.follows[0]):
+            prefix = torch.from_numpy(fed[: len(follows)][follows])[None]
+            targets = torch.full_like(prefix, step.pieces[row][0])
+            positions = torch.arange(prefix.shape[1])[None]
+            lines = Lines(prefix, targets, positions, torch.full_like(prefix, rows.lines[0, row]))
+            naive = network(tensors, lines)[-1].item()
+            assert naive == pytest.approx(step.log_probabilities[row][0], abs=1e-3)
+
+
+def test_both_back_ends_write_the_same_lines_nearly_always(summarizer, in_torch):
+    def lines(system):
+        described = [system.describe(member) for member in MEMBERS]
+        return [text for d in described for text in (d.summary, *(text for _, text in d.tags))]
+
+    same = [ours == theirs for ours, theirs in zip(lines(summarizer), lines(in_torch), strict=True)]
+    assert np.mean(same) >= 0.8
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")
+def test_cuda_matches_the_cpu(in_torch):
+    on_cuda = Summarizer.load(backend="torch", device="cuda")
+    assert on_cuda.describe(MEMBERS[1]).summary == in_torch.describe(MEMBERS[1]).summary

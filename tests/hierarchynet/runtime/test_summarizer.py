@@ -1,0 +1,77 @@
+from threading import Event
+
+import pytest
+
+from hierarchynet.java.context import Note
+from hierarchynet.runtime.search import Cancelled
+from hierarchynet.runtime.summarizer import Summarizer
+from tests.support import first_member
+
+WRITE = "void write(File report, String text) throws IOException { Files.write(report, text); }"
+
+
+class Counting:
+    def __init__(self, backend):
+        self.backend, self.step, self.encodings = backend, backend.step, 0
+
+    def encode(self, inputs):
+        self.encodings += 1
+        return self.backend.encode(inputs)
+
+
+def member(code, above=""):
+    return first_member(f"{above}class Journal {{ {code} }}")
+
+
+def test_each_line_is_about_its_own_subject(summarizer):
+    description = summarizer.describe(member(WRITE))
+    tags = {tag.label: text.lower() for tag, text in description.tags}
+    assert description.summary.startswith("Writes ")
+    assert description.summary.endswith(".")
+    assert "file" in tags["@param report"] or "report" in tags["@param report"]
+    assert "text" in tags["@param text"]
+    assert tags["@throws IOException"].startswith("if ")
+
+
+def test_the_summary_is_the_same_with_and_without_tags(summarizer):
+    whole, alone = (summarizer.describe(member(WRITE), with_tags=each) for each in (True, False))
+    assert (whole.summary, alone.tags) == (alone.summary, [])
+
+
+def test_a_fields_comment_reaches_its_getter(summarizer):
+    getter = member("int getLimit() { return limit; }")
+    note = Note("limit", "The maximum number of pages in one volume.", is_field=True)
+    assert "number of pages" in summarizer.describe(getter, [note]).summary
+
+
+def test_shares_cover_the_subtrees_in_falling_order(summarizer):
+    description = summarizer.describe(member("int f(int a) { if (a < 0) return -a; return a; }"))
+    shares = [subtree.share for subtree in description.subtrees]
+    assert len(set(shares)) == 4
+    assert shares == sorted(shares, reverse=True)
+    assert sum(shares) == pytest.approx(1)
+    assert 0 < description.structure_share < 1
+
+
+def test_results_are_cached_by_content_and_follow_the_member(summarizer):
+    counted = Summarizer(summarizer.bundle, Counting(summarizer.backend))
+    first, moved = (counted.describe(member(WRITE, above)) for above in ("", "\n" * 10))
+    assert counted.backend.encodings == 1
+    assert moved.subtrees[0].start == first.subtrees[0].start + 10
+    counted.describe(member(WRITE.replace("Files.write", "Files.append")))
+    assert counted.backend.encodings == 2
+
+
+def test_cancelling_stops_the_search(summarizer):
+    cancel = Event()
+    cancel.set()
+    with pytest.raises(Cancelled):
+        summarizer.describe(member("void neverDescribed() {}"), cancel=cancel)
+
+
+def test_every_parameter_of_a_huge_signature_is_described(summarizer):
+    parameters = ", ".join(f"int value{index}" for index in range(255))
+    description = summarizer.describe(member(f"void set({parameters}) {{}}"))
+    assert description.is_cut
+    assert len(description.tags) == 255
+    assert description.tags[-1][1] == "the value254"

@@ -1,0 +1,94 @@
+"""A real protocol client around the installed `hnet-lsp`, with its own model of the text."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+
+import pytest_lsp
+from lsprotocol import types
+
+from tests.support import installed
+
+URI = "file:///project/A.java"
+FILE = types.TextDocumentIdentifier(URI)
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def position_of(text, index):
+    *above, line = _LINE_END.split(text[:index])
+    return types.Position(len(above), len(line.encode("utf-16-le")) // 2)
+
+
+def index_of(text, position):
+    start = [0, *(end.end() for end in _LINE_END.finditer(text))][position.line]
+    return start + len(
+        text[start:].encode("utf-16-le")[: 2 * position.character].decode("utf-16-le")
+    )
+
+
+class Editor:
+    def __init__(self, client):
+        self.client, self.text, self.version = client, "", 0
+
+    def open(self, text):
+        self.text, self.version = text, 1
+        item = types.TextDocumentItem(URI, "java", self.version, text)
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+
+    def replace(self, start, end, text):
+        span = types.Range(position_of(self.text, start), position_of(self.text, end))
+        self.text, self.version = self.text[:start] + text + self.text[end:], self.version + 1
+        self.client.text_document_did_change(
+            types.DidChangeTextDocumentParams(
+                types.VersionedTextDocumentIdentifier(self.version, URI),
+                [types.TextDocumentContentChangePartial(span, text)],
+            )
+        )
+
+    def at(self, needle):
+        return position_of(self.text, self.text.index(needle))
+
+    async def actions(self, position, only=None):
+        context = types.CodeActionContext([], only)
+        params = types.CodeActionParams(FILE, types.Range(position, position), context)
+        return {
+            each.title: each for each in await self.client.text_document_code_action_async(params)
+        }
+
+    async def generate(self, position, title="Generate Javadoc"):
+        action = (await self.actions(position))[title]
+        self.apply((await self.client.code_action_resolve_async(action)).edit)
+
+    def apply(self, workspace_edit):
+        if workspace_edit.changes:
+            (edit,) = workspace_edit.changes[URI]
+        else:
+            (change,) = workspace_edit.document_changes
+            assert change.text_document.version == self.version
+            (edit,) = change.edits
+        assert edit.range.start == edit.range.end, "the edit must only insert"
+        index = index_of(self.text, edit.range.start)
+        self.replace(index, index, edit.new_text)
+
+    async def hover(self, position):
+        return await self.client.text_document_hover_async(types.HoverParams(FILE, position))
+
+
+@asynccontextmanager
+async def start_editor(capabilities=None, arguments=()):
+    client = pytest_lsp.make_test_lsp_client()
+    editor = Editor(client)
+
+    @client.feature(types.WORKSPACE_APPLY_EDIT)
+    def apply_edit(params):
+        editor.apply(params.edit)
+        return types.ApplyWorkspaceEditResult(applied=True)
+
+    await client.start_io(installed("hnet-lsp"), *arguments)
+    capabilities = capabilities or pytest_lsp.client_capabilities("visual-studio-code")
+    editor.server = await client.initialize_session(types.InitializeParams(capabilities))
+    try:
+        yield editor
+    finally:
+        await asyncio.wait_for(client.shutdown_session(), 20)
+        await client.stop()

@@ -1,0 +1,68 @@
+import html
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hierarchynet.java.members import Tag
+from hierarchynet.runtime.explanation import WeightedSubtree
+from hierarchynet.runtime.summarizer import Description
+from hnet_server.ide.comments import comment_lines, insertion_for
+from hnet_server.ide.document import Document
+from hnet_server.ide.hover import hover_markdown
+from hnet_server.ide.targets import undocumented_members
+
+
+def described(summary, tags=(), subtrees=()):
+    return Description(summary, list(tags), list(subtrees), 0.25, is_cut=False)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("class A {\n\t@B\n\tA() {}}", "class A {\n\t/**\n\t * S.\n\t */\n\t@B\n\tA() {}}"),
+        ("class A {\r\n  A() {}}", "class A {\r\n  /**\r\n   * S.\r\n   */\r\n  A() {}}"),
+        ("class A {\r\f A() {}}", "class A {\r\f /**\r  * S.\r  */\r A() {}}"),
+        (" class A {A() {}}", " class A {\n /**\n  * S.\n  */\n A() {}}"),
+        ("\ufeffvoid f() {}", "\ufeff/**\n * S.\n */\nvoid f() {}"),
+    ],
+)
+def test_a_comment_takes_the_files_indentation_and_line_ends(before, after):
+    document = Document(before.encode())
+    offset, text = insertion_for(document, undocumented_members(document)[0], described("S."))
+    assert (document.source[:offset] + text.encode() + document.source[offset:]).decode() == after
+
+
+def test_long_lines_wrap_but_never_inside_code():
+    tags = [(Tag("param", "size"), "the number of entries that `maxSize` lets the table hold")]
+    assert comment_lines(described("Grows the table when it is full to `maxSize`.", tags), 44) == [
+        "/**",
+        " * Grows the table when it is full to",
+        " * {@code maxSize}.",
+        " *",
+        " * @param size the number of entries that",
+        " *     {@code maxSize} lets the table hold",
+        " */",
+    ]
+
+
+@given(st.lists(st.sampled_from([*"*/\\u@{}<>&;# \n\r", "*/", "\\u002a", "{@code", "word" * 9])))
+def test_any_text_stays_text(parts):
+    text = "".join(parts)
+    inside = " ".join(line[3:] for line in comment_lines(described(text), 50)[1:-1])
+    assert not re.search(r"[*\\@{}<>\r\n]", inside)
+    assert html.unescape(inside).split() == text.split()
+
+
+def test_the_hover_shows_source_as_code_and_escapes_the_summary():
+    source = b'\nlog("``[a](b)`",\n   1)'
+    description = described(
+        "Logs <b> and *`a`*.", subtrees=[WeightedSubtree(1, len(source), 0.625)]
+    )
+    assert hover_markdown(Document(source), description).split("\n\n") == [
+        r"**Generated summary:** Logs \<b\> and \*`a`\*.",
+        "Most important subtrees, by attention:",
+        '- **62%** line 2: ``` log("``[a](b)`", 1) ```',
+        "Gate: 25% structure, 75% text",
+    ]

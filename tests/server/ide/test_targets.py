@@ -1,0 +1,71 @@
+import pytest
+
+from hnet_server.ide.document import Document
+from hnet_server.ide.targets import (
+    Bookmark,
+    is_own_api,
+    undocumented_member_at,
+    undocumented_members,
+)
+from tests.support import split_cursor
+
+
+def at_cursor(marked):
+    source, offset = split_cursor(f"class A {{\n{marked}\n}}")
+    return undocumented_member_at(Document(source.encode()), offset)
+
+
+@pytest.mark.parametrize(
+    "marked", ["$0    void f() {}", "@B$0\nvoid f() {}", "void f() { g($0); }", "void f() {}$0"]
+)
+def test_where_an_action_is_offered(marked):
+    assert at_cursor(marked).name == "f"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "/** Done. */ void $0f() {}",
+        "/// Done.\nvoid $0f() {}",
+        "int $0a;",
+        "$0\nvoid f() {}",
+        "// void $0f() {}",
+        'String s = "void $0f() {}";',
+        "void $0f(int \\u0061b) {}",
+    ],
+)
+def test_where_none_is(marked):
+    assert at_cursor(marked) is None
+
+
+def test_a_types_own_api():
+    source = b"""class A {
+        public A() {}
+        protected void a() { new B() { public void anonymous() {} }; }
+        void packaged() {}
+        private void hidden() {}
+        @java.lang.Override public void overrides() {}
+        public String toString() {}
+        public boolean equals(Object other) {}
+        public boolean equals(A b) {}
+        interface I { void c(); private void helper() {} }
+        enum E { X { public void constant() {} }; public void d() {} }
+    }"""
+    names = [member.name for member in undocumented_members(Document(source)) if is_own_api(member)]
+    assert names == ["A", "a", "equals", "c", "d"]
+
+
+@pytest.mark.parametrize(
+    ("edited", "start"),
+    [
+        (b"class A { int a; void f() {} }", 17),
+        (b"class A { void g() {} void f() {} }", 22),
+        (b"class A { void f(int a) {} }", None),
+        (b"class A { /** Done. */ void f() {} }", None),
+        (b"class A { void f() {} void f() {} }", None),
+    ],
+)
+def test_a_bookmark_finds_only_the_same_undocumented_member(edited, start):
+    document = Document(b"class A { void f() {} }")
+    member = Bookmark.of(document, undocumented_members(document)[0]).find(Document(edited))
+    assert (member and member.start) == start

@@ -1,0 +1,89 @@
+import json
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+import torch
+
+from hierarchynet.runtime.bundle import Bundle
+from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.runtime.torch_backend import load_network
+from hnet_train.cli import main
+from hnet_train.run import BEST, LATEST, Run
+from tests.support import first_member, installed
+
+
+def fit(corpus, folder, *options):
+    assert main(["fit", str(corpus), "--out", str(folder), *options]) == 0
+    return Run.load(folder / LATEST)
+
+
+def test_an_interrupted_run_resumes_exactly(corpus, tmp_path):
+    options = ["--preset", "tiny", "--steps", "150"]
+    started = fit(corpus, tmp_path / "whole", *options, "--minutes", "0")
+    assert started.progress.step == 0
+    broken = shutil.copytree(tmp_path / "whole", tmp_path / "broken")
+
+    with subprocess.Popen([installed("hnet-train"), "fit", corpus, "--out", broken]) as process:
+        while not (broken / BEST).exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+    assert 0 < Run.load(broken / LATEST).progress.step < 150
+
+    whole, resumed = (fit(corpus, tmp_path / name) for name in ("whole", "broken"))
+    assert resumed.progress.validation_losses == whole.progress.validation_losses
+    assert resumed.progress.position[0] > 1  # it crossed epochs
+    torch.testing.assert_close(
+        resumed.network.state_dict(), whole.network.state_dict(), atol=0, rtol=0
+    )
+
+
+def test_training_stops_when_validation_stops_improving(corpus, tmp_path):
+    state = fit(corpus, tmp_path, "--preset", "tiny", "--minutes", "0")
+    state.training = type(state.training)(learning_rate=0.0, validate_every=2, patience=3)
+    state.save(tmp_path / LATEST, with_state=True)
+    assert fit(corpus, tmp_path).progress.step == 8
+
+
+def test_a_tiny_model_learns_its_corpus_and_copies_new_words(tiny_bundle):
+    getter = first_member("class Box { public int getDepth() { return depth + boxOffset; } }")
+    description = Summarizer.load(tiny_bundle).describe(getter)
+    assert description.summary.startswith("Returns the depth of this")
+    assert [text for _, text in description.tags] == ["the current depth"]
+
+
+def test_eval_scores_the_model_beside_the_baselines(corpus, tiny_bundle, capsys):
+    assert main(["eval", str(corpus), "--model", str(tiny_bundle), "--split", "test"]) == 0
+    heading, _, *rows = capsys.readouterr().out.splitlines()
+    scores = {row[:18].strip(): float(row.split()[-2]) for row in rows}
+    assert heading.startswith("24 test methods")
+    assert scores["model"] > scores["name template"] == scores["nearest neighbour"] > 0
+
+
+def test_training_goes_on_from_the_shipped_model(corpus, tmp_path):
+    state = fit(corpus, tmp_path, "--init", "default", "--steps", "2", "--batch-size", "4")
+    shipped = Bundle.open()
+    before, after = (n.output.weight for n in (load_network(shipped), state.network))
+    assert 0 < (after - before).abs().max() < 1e-3
+    assert state.provenance["started_from"] == shipped.provenance
+
+
+def test_a_run_refuses_another_corpus(corpus, tmp_path, capsys):
+    fit(corpus, tmp_path / "run", "--preset", "tiny", "--minutes", "0")
+    other = shutil.copytree(corpus, tmp_path / "other")
+    manifest = json.loads((other / "corpus.json").read_text())
+    del manifest["sources"][0]
+    (other / "corpus.json").write_text(json.dumps(manifest))
+    assert main(["fit", str(other), "--out", str(tmp_path / "run")]) == 2
+    assert "another corpus" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [("fit", "not a mined corpus"), ("export", "cannot read the checkpoint")],
+)
+def test_a_wrong_folder_gives_a_message(tmp_path, capsys, command, message):
+    assert main([command, str(tmp_path), "--out", str(tmp_path / "out")]) == 2
+    assert message in capsys.readouterr().err
