@@ -79,6 +79,13 @@ async def start_editor(capabilities=None, arguments=()):
     client = pytest_lsp.make_test_lsp_client()
     editor = Editor(client)
 
+    # lsprotocol reads every action that has a command as a bare Command.
+    converter = client.protocol._converter
+    converter.register_structure_hook(
+        types.Command | types.CodeAction,
+        lambda data, _: converter.structure(data, types.CodeAction),
+    )
+
     @client.feature(types.WORKSPACE_APPLY_EDIT)
     def apply_edit(params):
         editor.apply(params.edit)

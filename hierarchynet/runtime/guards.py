@@ -15,6 +15,10 @@ from hierarchynet.text.words import split_identifier
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
 _DANGLING = frozenset("a an the and or of if whether given specified e.g , - ( / : ; . '".split())
+_FUNCTION_WORDS = frozenset(
+    """a an the this that it its is are be has not no of to in on at by for from with as and or if
+    than given specified""".split()
+)
 _COMMON_NUMBERS = frozenset({"0", "1"})
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
@@ -49,7 +53,19 @@ class Guard:
     def allows(self, pieces: tuple[int, ...], piece: int) -> bool:
         if piece < len(SPECIAL_PIECES) and piece not in _WRITABLE_SPECIALS:
             return False
-        return not _stutters((*pieces, piece))
+        return not (_stutters((*pieces, piece)) or self._repeats_a_word(pieces, piece))
+
+    def _repeats_a_word(self, pieces: tuple[int, ...], piece: int) -> bool:
+        """Catches "the offset at the offset". Words inside identifiers do not count."""
+        texts = self.vocabulary.target.texts
+        if piece not in pieces or not texts[piece].isalpha() or texts[piece] in _FUNCTION_WORDS:
+            return False
+        in_identifier = said = False
+        for earlier in pieces:
+            if texts[earlier] in MARKS:
+                in_identifier = texts[earlier] != CLOSE
+            said |= earlier == piece and not in_identifier
+        return said and not in_identifier
 
     def finish(self, pieces: tuple[int, ...]) -> str | None:
         words = self.vocabulary.target.decode(pieces)

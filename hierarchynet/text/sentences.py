@@ -15,7 +15,8 @@ LITERALS = frozenset({"true", "false", "null"})
 _PART = re.compile(r"`([\w$]+)(?:\(\))?`(?!\w)|(\d+(?:\.\d+)+|[\w$]+)|('s\b|'t\b|[<>!=]=|[^\s`])")
 _CODE_LIKE = re.compile(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|\w_\w")
 _NO_SPACE_BEFORE = frozenset({".", ",", ";", ":", "?", ")", "]", "%", "'s", "'t", "/", "-"})
-_NO_SPACE_AFTER = frozenset("([/-")
+_NO_SPACE_AFTER = frozenset("([/-.")
+_ABBREVIATION = re.compile(r"\b(e\.g|i\.e|vs|etc)\.(?=[\w`\"'])")
 _BEFORE_A_SIGN = frozenset({"or", "and", "returns", "is", "to", "of", "than", "otherwise", ","})
 
 
@@ -73,7 +74,7 @@ def from_words(words: Sequence[str], lexicon: Lexicon, casing: Mapping[str, str]
             parts.append(f"`{word}`")
         else:
             parts.append(casing.get(word) or lexicon.acronyms.get(word, word))
-    return _join(parts)
+    return re.sub(r"\bi/o\b", "I/O", _ABBREVIATION.sub(r"\1. ", _join(parts)))
 
 
 def _identifier(quoted: str, bare: str) -> str:

@@ -68,7 +68,7 @@ def test_the_file_keeps_its_line_ends_and_indentation(name, documented):
 
 
 def test_every_file_compiles_with_no_complaint_about_a_comment(documented, tmp_path):
-    checks = "-Xdoclint:all/private,-missing/private"
+    checks = "-Xdoclint:all,-missing"
     command = ["javac", "-encoding", "UTF-8", checks, "-Werror", "-Xlint:none", "-d", tmp_path]
     result = subprocess.run([*command, *documented[1]], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr

@@ -19,7 +19,7 @@ def passes(summarizer, sentence, code=CODE, notes=()):
 
 
 def test_a_supported_sentence_passes(summarizer):
-    assert passes(summarizer, "encodes `rawBytes` (padded to 32) with this `Codec`")
+    assert passes(summarizer, "encodes the bytes in `rawBytes` (padded to 32) with this `Codec`")
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,7 @@ def test_a_supported_sentence_passes(summarizer):
         "encodes the bytes, padded to 64",
         "encodes the the bytes",
         "encodes a list of list of bytes",
+        "encodes the bytes as the given bytes",
         "encodes the bytes of the",
         "encodes the bytes (padded",
         "returns true if it is encoded",

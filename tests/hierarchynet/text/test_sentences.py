@@ -25,6 +25,7 @@ def test_identifiers_split_into_words(identifier, words):
     [
         "sets `maxSize` of a `MaxSize` to `MAX_DEPTH`",
         "returns the user's non-null URL (if any), or -1",
+        "does I/O on a file, e.g. pom.xml",
         'is `true` if the DN is "a" and/or >= 0.5',
     ],
 )

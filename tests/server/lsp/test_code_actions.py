@@ -1,10 +1,13 @@
 import asyncio
+import os
 import re
+import shutil
 
 import pytest
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 
+from hierarchynet.runtime.bundle import DEFAULT_BUNDLE, MANIFEST
 from tests.lsp_client import start_editor
 from tests.support import EXAMPLE
 
@@ -42,15 +45,6 @@ async def test_the_requested_kinds_are_respected(editor):
     assert await editor.actions(editor.at("save("), only=["quickfix", "refactor.re"]) == {}
 
 
-async def test_typing_before_and_during_inference_moves_the_edit(editor):
-    action = (await editor.actions(editor.at("save(")))["Generate Javadoc"]
-    editor.replace(0, 0, "// one\n")
-    resolving = editor.client.protocol.send_request_async(types.CODE_ACTION_RESOLVE, action)
-    editor.replace(0, 0, "// two\n")
-    editor.apply((await resolving).edit)
-    assert SAVE_COMMENT.search(editor.text)
-
-
 async def test_a_changed_method_gets_no_stale_comment(editor):
     action = (await editor.actions(editor.at("save(")))["Generate Javadoc"]
     index = editor.text.index("file) throws")
@@ -60,15 +54,26 @@ async def test_a_changed_method_gets_no_stale_comment(editor):
     assert raised.value.code == types.LSPErrorCodes.ContentModified
 
 
-async def test_a_cancelled_request_is_answered_and_the_next_one_works(editor):
-    action = (await editor.actions(editor.at("save(")))["Generate Javadoc"]
-    send = editor.client.protocol.send_request_async
-    requests = [send(types.CODE_ACTION_RESOLVE, action, msg_id=name) for name in ("kept", "gone")]
-    editor.client.cancel_request(types.CancelParams("gone"))
-    kept, gone = await asyncio.gather(*requests, return_exceptions=True)
-    assert gone.code == types.LSPErrorCodes.RequestCancelled
-    editor.apply(kept.edit)
-    assert SAVE_COMMENT.search(editor.text)
+async def test_while_the_model_is_busy_the_user_can_list_cancel_and_type(tmp_path):
+    model = shutil.copytree(DEFAULT_BUNDLE, tmp_path / "model")
+    (model / MANIFEST).unlink()
+    os.mkfifo(model / MANIFEST)  # holds the inference thread up until it is written to
+    async with start_editor(arguments=["--model", str(model)]) as editor:
+        try:
+            editor.open(EXAMPLE.read_text())
+            action = (await editor.actions(editor.at("save(")))["Generate Javadoc"]
+            editor.replace(0, 0, "// before resolving\n")
+            send = editor.client.protocol.send_request_async
+            kept, gone = (send(types.CODE_ACTION_RESOLVE, action, msg_id=n) for n in "ab")
+            editor.client.cancel_request(types.CancelParams("b"))
+            with pytest.raises(JsonRpcRequestCancelled):
+                await asyncio.wait_for(gone, 20)
+            editor.replace(0, 0, "// while resolving\n")
+            assert len(await editor.actions(editor.at("save("))) == 2
+        finally:
+            (model / MANIFEST).write_bytes((DEFAULT_BUNDLE / MANIFEST).read_bytes())
+        editor.apply((await kept).edit)
+        assert SAVE_COMMENT.search(editor.text)
 
 
 async def test_a_client_that_cannot_resolve_runs_a_command():
