@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from hierarchynet.config import ModelConfig
 from hierarchynet.model.layers import Attention, gather_rows
@@ -31,6 +32,13 @@ class Gate(nn.Module):
         self.ratio = nn.Linear(config.width, 1)
         self.projection = nn.Linear(config.width, config.width)
 
-    def forward(self, tokens: Tensor, contexts: Tensor, graph: Tensor) -> tuple[Tensor, Tensor]:
-        ratio = self.ratio(graph).sigmoid()
-        return ratio * torch.tanh(self.projection(contexts)) + (1 - ratio) * tokens, ratio.flatten()
+    def forward(
+        self, tokens: Tensor, contexts: Tensor, graph: Tensor, structure_only: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        # Unscaled, the sigmoid and the tanh saturate early in training and then stop learning.
+        width = tokens.shape[-1]
+        ratio = self.ratio(graph * width**-0.5).sigmoid()
+        if structure_only is not None:
+            ratio = torch.where(structure_only[:, None, None], 1.0, ratio)
+        structure = torch.tanh(functional.layer_norm(self.projection(contexts), (width,)))
+        return ratio * structure + (1 - ratio) * tokens, ratio.flatten()

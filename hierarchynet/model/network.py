@@ -23,6 +23,7 @@ class Encoding(NamedTuple):
     memory: list[Tensor]  # the decoder's keys and values, then `text`, `pieces` and `prompts`
     structure_bias: Tensor
     text_bias: Tensor
+    graph: Tensor
     vertex_weights: Tensor
     structure_share: Tensor
 
@@ -57,7 +58,8 @@ class HierarchyNet(nn.Module):
         if config.copy_head:
             self.output.weight = self.target_tokens.weight = self.sequence_encoder.tokens.weight
 
-    def encode(self, inputs: Inputs[Tensor]) -> Encoding:
+    def encode(self, inputs: Inputs[Tensor], structure_only: Tensor | None = None) -> Encoding:
+        """For the methods that `structure_only` marks, the gate lets no text through."""
         nodes = self.sequence_encoder(inputs.pieces, inputs.kinds, inputs.node_mask)
         subtrees = self.tree_encoder(nodes, inputs.parents, inputs.owners, inputs.is_subtree)
         vertices, graph, weights = self.graph_encoder(
@@ -72,16 +74,18 @@ class HierarchyNet(nn.Module):
         pieces = inputs.pieces.gather(1, inputs.token_nodes)
 
         contexts = self.cross_attention(tokens, owners, subtrees, structure, structure_bias)
-        text, structure_share = self.gate(tokens, contexts, graph)
+        text, structure_share = self.gate(tokens, contexts, graph, structure_only)
         focused = inputs.focus @ tokens
         prompts = self.prompt(focused) if self.prompt else torch.zeros_like(focused)
         memory = [*self.decoder.remember(structure, text), text, pieces, prompts]
         text_bias = attention_bias(inputs.token_mask)[:, None, None]
-        return Encoding(memory, structure_bias, text_bias, weights, structure_share)
+        return Encoding(memory, structure_bias, text_bias, graph, weights, structure_share)
 
     def forward(self, inputs: Inputs[Tensor], lines: Lines) -> Tensor:
+        return self.score(self.encode(inputs), lines)
+
+    def score(self, encoding: Encoding, lines: Lines) -> Tensor:
         """Returns the log-probability of each target that is not padding, row by row."""
-        encoding = self.encode(inputs)
         *memory, text, pieces, prompts = encoding.memory
         follows = (lines.lines.unsqueeze(2) == lines.lines.unsqueeze(1)).tril()
         embedded = self._embed(lines.inputs, lines.lines.clamp(min=0), prompts)

@@ -18,6 +18,8 @@ class TrainConfig:
     max_tag_lines: int = 3
     context_share: float = 0.35  # of examples that see their file's other comments
     hidden_name_share: float = 0.08
+    structure_only_share: float = 0.1
+    graph_words_weight: float = 0.2
     seed: int = 0
 
 
@@ -31,6 +33,8 @@ TRAIN_PRESETS = {
         validate_every=4_000,
         source_cap=10**9,
         hidden_name_share=0.0,
+        structure_only_share=0.0,
+        graph_words_weight=0.0,
     ),
     "base": TrainConfig(),
     "tiny": TrainConfig(

@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from hnet_train.batches import Batch, Batcher, Position
 from hnet_train.corpus.store import Example
+from hnet_train.objective import training_loss
 from hnet_train.run import BEST, LATEST, Run
 from hnet_train.settings import TrainConfig
 
@@ -89,16 +90,16 @@ class Trainer:
             for number, handler in handlers.items():
                 signal.signal(number, handler)
 
-    def _log_probabilities(self, batch: Batch) -> torch.Tensor:
-        with torch.autocast(self.device.type, torch.bfloat16, has_fast_bf16(self.device)):
-            return self.network(*batch)
+    def _autocast(self) -> torch.autocast:
+        return torch.autocast(self.device.type, torch.bfloat16, has_fast_bf16(self.device))
 
     def _take_step(self, batch: Batch) -> float:
         progress = self.run.progress
         for group in self.optimizer.param_groups:
             group["lr"] = learning_rate(progress.step, self.run.training)
         self.network.train()
-        loss = -self._log_probabilities(batch).mean()
+        with self._autocast():
+            loss = training_loss(self.network, batch, self.run.training)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self.parameters.values(), 1.0, error_if_nonfinite=True)
         self.optimizer.step()
@@ -111,7 +112,8 @@ class Trainer:
     def _validate(self, batches: Sequence[Batch]) -> None:
         progress = self.run.progress
         self.network.eval()
-        loss = -torch.cat([self._log_probabilities(batch) for batch in batches]).mean().item()
+        with self._autocast():
+            loss = -torch.cat([self.network(*batch) for batch in batches]).mean().item()
         progress.validation_losses.append((progress.step, loss))
         tqdm.write(f"step {progress.step}, {progress.seconds / 60:.1f} min: valid loss {loss:.4f}")
         if progress.validations_since_best == 0:

@@ -64,7 +64,9 @@ async def test_while_the_model_is_busy_the_user_can_list_cancel_and_type(tmp_pat
             action = (await editor.actions(editor.at("save(")))["Generate Javadoc"]
             editor.replace(0, 0, "// before resolving\n")
             send = editor.client.protocol.send_request_async
-            kept, gone = (send(types.CODE_ACTION_RESOLVE, action, msg_id=n) for n in "ab")
+            requests = (send(types.CODE_ACTION_RESOLVE, action, msg_id=name) for name in "ab")
+            kept, gone = map(asyncio.ensure_future, requests)
+            await asyncio.sleep(0)  # lets them be sent
             editor.client.cancel_request(types.CancelParams("b"))
             with pytest.raises(JsonRpcRequestCancelled):
                 await asyncio.wait_for(gone, 20)
