@@ -84,7 +84,7 @@ class _StatementFlow(ExpressionFlow):
         with self._deferred(node):
             self.visit_children(node)
 
-    _visit_constructor_declaration = _visit_method_declaration
+    _visit_constructor_declaration = _visit_record_declaration = _visit_method_declaration
     _visit_compact_constructor_declaration = _visit_method_declaration
 
     def _visit_lambda_expression(self, node: Syntax) -> None:
@@ -149,7 +149,8 @@ class _StatementFlow(ExpressionFlow):
                             self.visit(child)
             self.link(top)
         self.scope.update(done.bindings)
-        self.exits = done.exits + loop.exits("break")
+        breaks = loop.exits("break")
+        self.exits = [i for i in done.exits if breaks or not self.points[i].is_barrier] + breaks
 
     _visit_while_statement = _visit_do_statement = _visit_for_statement
     _visit_enhanced_for_statement = _visit_for_statement
@@ -157,7 +158,7 @@ class _StatementFlow(ExpressionFlow):
     def _loop_test(self, loop: Syntax) -> tuple[Outcome, Outcome]:
         condition = loop.child("condition")
         if condition is None or condition.kind == "true":
-            self.visit(condition)
+            self.visit(condition)  # it never fails, but the body still depends on it
             again = Outcome(self.exits, {})
             return again, Outcome([self.step(Point(loop.vertex, is_barrier=True))], {})
         if condition.kind != "for_each_header":

@@ -16,7 +16,7 @@ _LONE_CR = re.compile(rb"\r(?!\n)")
 def parse(source: bytes, edited: Tree | None = None) -> Tree:
     """Parses `source`, reusing what is unchanged in the `edited` earlier tree."""
     parser = Parser(LANGUAGE)
-    source = _LONE_CR.sub(b"\n", source)
+    source = _LONE_CR.sub(b"\n", source).replace(b"\0", b" ")  # NUL would end a comment
     return parser.parse(source) if edited is None else parser.parse(source, edited)
 
 

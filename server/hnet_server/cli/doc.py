@@ -5,51 +5,70 @@ import io
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.summarizer import Summarizer
 from hnet_server.cli.files import java_files, replace_content
 from hnet_server.ide.comments import Insertion, insertion_for
 from hnet_server.ide.document import Document, decode, encode
+from hnet_server.ide.misreads import is_misread
 from hnet_server.ide.targets import is_own_api, undocumented_members
 from hnet_server.model_options import load_summarizer
 
 
 def run(arguments: Namespace) -> int:
-    summarizer = load_summarizer(arguments)
-    comments = changed = failed = 0
-    for path in java_files(arguments.paths):
+    command = _Command(arguments)
+    for path in java_files(arguments.paths, lambda error: command.report(error.filename, error)):
         try:
-            count = _document_file(path, summarizer, arguments)
+            command.document(path)
         except BrokenPipeError:
             raise
         except (HierarchyNetError, OSError, UnicodeError) as error:
-            print(f"hnet: {path}: {getattr(error, 'strerror', None) or error}", file=sys.stderr)
-            failed += 1
-        else:
-            comments, changed = comments + count, changed + bool(count)
+            command.report(path, error)
     outcome = "written" if arguments.write else "proposed"
-    hint = "; --write applies them" if comments and not arguments.write else ""
-    print(f"{comments} comment(s) {outcome} in {changed} file(s){hint}", file=sys.stderr)
-    return 1 if failed else 0
+    hint = "; --write applies them" if command.comments and not arguments.write else ""
+    total = f"{command.comments} comment(s) {outcome} in {command.files} file(s)"
+    print(total + hint, file=sys.stderr)
+    return 1 if command.problems else 0
 
 
-def _document_file(path: Path, summarizer: Summarizer, arguments: Namespace) -> int:
-    old = path.read_bytes()
-    document = Document(encode(_text_of(old, arguments.encoding)))
-    insertions = [
-        insertion_for(document, member, summarizer.describe(member, document.notes_beside(member)))
-        for member in undocumented_members(document)
-        if arguments.all or is_own_api(member)
-    ]
-    if insertions:
-        new = _inserted(document, insertions).encode(arguments.encoding)
-        if arguments.write:
-            replace_content(path, old, new)
-        else:
-            _print_diff(path, old, new)
-    return len(insertions)
+class _Command:
+    def __init__(self, arguments: Namespace) -> None:
+        self._arguments = arguments
+        self._summarizer = load_summarizer(arguments)
+        self.comments = self.files = self.problems = 0
+
+    def report(self, path: Path, problem: Exception | str) -> None:
+        print(f"hnet: {path}: {getattr(problem, 'strerror', None) or problem}", file=sys.stderr)
+        self.problems += 1
+
+    def document(self, path: Path) -> None:
+        old, encoding = path.read_bytes(), self._arguments.encoding
+        if path.suffix != ".java":
+            raise HierarchyNetError("it is not a .java file")
+        document = Document(encode(_text_of(old, encoding)))
+        if insertions := list(self._insertions(path, document)):
+            new = _inserted(document, insertions).encode(encoding)
+            if self._arguments.write:
+                replace_content(path, old, new)
+            else:
+                _print_diff(path, old, new)
+            self.comments += len(insertions)
+            self.files += 1
+
+    def _insertions(self, path: Path, document: Document) -> Iterator[Insertion]:
+        for member in undocumented_members(document):
+            if not (self._arguments.all or is_own_api(member)):
+                continue
+            if is_misread(document, member):
+                line = document.point(member.start)[0] + 1
+                self.report(
+                    path, f"line {line} is skipped: the code there or before does not parse"
+                )
+            else:
+                description = self._summarizer.describe(member, document.notes_beside(member))
+                yield insertion_for(document, member, description)
 
 
 def _text_of(content: bytes, encoding: str) -> str:
@@ -75,7 +94,9 @@ def _inserted(document: Document, insertions: list[Insertion]) -> str:
 
 
 def _print_diff(path: Path, old: bytes, new: bytes) -> None:
-    """Prints the file's own bytes, in the form that `patch -p0` takes."""
+    """Prints the file's own bytes, in the form that `git apply -p0` takes."""
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
     name = os.fsencode(path) + b"\t" * (" " in str(path))
     before, after = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
     for line in difflib.diff_bytes(difflib.unified_diff, before, after, name, name):

@@ -4,28 +4,30 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
 
 
-def java_files(paths: Iterable[Path]) -> Iterator[Path]:
+def java_files(paths: Iterable[Path], on_error: Callable[[OSError], None]) -> Iterator[Path]:
     """Yields each file once. Folders are searched for `.java` files, except hidden ones."""
     seen: set[str] = set()
     for path in paths:
-        for file in _search(path) if path.is_dir() else [path]:
+        for file in _search(path, on_error) if path.is_dir() else [path]:
             if (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
                 yield file
 
 
 def replace_content(path: Path, old: bytes, new: bytes) -> None:
-    """Keeps the file's mode, and a symbolic link to it."""
+    """Keeps the file's owner, mode and extended attributes, and symbolic links to it."""
     path = path.resolve()
     status = path.stat()
     if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise HierarchyNetError("the file is read-only")
+    if status.st_nlink > 1:
+        raise HierarchyNetError("the file has other hard links, which replacing it would break")
     descriptor, name = tempfile.mkstemp(prefix=".hnet-", dir=path.parent)
     staged = Path(name)
     try:
@@ -33,9 +35,10 @@ def replace_content(path: Path, old: bytes, new: bytes) -> None:
             file.write(new)
             file.flush()
             os.fsync(descriptor)
-        if staged.stat().st_uid != status.st_uid:
-            shutil.chown(staged, status.st_uid, status.st_gid)
-        shutil.copymode(path, staged)
+        if (staged.stat().st_uid, staged.stat().st_gid) != (status.st_uid, status.st_gid):
+            os.chown(staged, status.st_uid, status.st_gid)
+        shutil.copystat(path, staged)
+        staged.touch()
         if path.read_bytes() != old:
             raise HierarchyNetError("the file changed while its comments were being written")
         staged.replace(path)
@@ -43,8 +46,8 @@ def replace_content(path: Path, old: bytes, new: bytes) -> None:
         staged.unlink(missing_ok=True)
 
 
-def _search(root: Path) -> Iterator[Path]:
-    for folder, subfolders, names in os.walk(root):
+def _search(root: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
+    for folder, subfolders, names in os.walk(root, onerror=on_error):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         wanted = (name for name in names if name.endswith(".java") and not name.startswith("."))
         yield from (Path(folder, name) for name in sorted(wanted))

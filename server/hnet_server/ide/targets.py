@@ -9,6 +9,7 @@ from hierarchynet.java.javadoc import doc_comment_before
 from hierarchynet.java.members import TYPES, Member, member_at, members
 from hierarchynet.java.parsing import text_of
 from hnet_server.ide.document import Document
+from hnet_server.ide.misreads import is_misread
 
 _BLANKS = re.compile(rb"[ \t\f]*")
 _IMPLICITLY_PUBLIC = frozenset({"interface_body", "annotation_type_body"})
@@ -23,17 +24,19 @@ def undocumented_member_at(document: Document, offset: int) -> Member | None:
     blanks = _BLANKS.match(document.source, offset)
     member = member_at(document.tree, blanks.end() if blanks else offset)
     member = member or member_at(document.tree, max(offset - 1, 0))
-    return member if member and _needs_comment(member) else None
+    return member if member and _needs_comment(document, member) else None
 
 
 def member_named_at(document: Document, offset: int) -> Member | None:
     member = member_at(document.tree, offset)
-    on_name = member and member.name_node.start_byte <= offset < member.name_node.end_byte
-    return member if on_name else None
+    if member and offset in range(*member.name_node.byte_range):
+        return None if is_misread(document, member) else member
+    return None
 
 
 def undocumented_members(document: Document) -> list[Member]:
-    return [member for member in members(document.tree) if _needs_comment(member)]
+    """Misread ones too."""
+    return [each for each in members(document.tree) if doc_comment_before(each.first_node) is None]
 
 
 def is_own_api(member: Member) -> bool:
@@ -56,24 +59,27 @@ class Bookmark:
     digest: str
     start: int
     file_size: int
+    has_twin: bool
 
     @classmethod
     def of(cls, document: Document, member: Member) -> Self:
-        parts = (member.owner.encode(), *(part.text or b"" for part in member.header + member.body))
-        return cls(
-            hashlib.sha256(b"\0".join(parts)).hexdigest(), member.start, len(document.source)
-        )
+        source = document.source
+        has_twin = source.count(source[member.start : member.end]) > 1
+        return cls(_digest(member), member.start, len(source), has_twin)
 
     def find(self, document: Document) -> Member | None:
         """None if the member was changed, removed or documented, or cannot be told from a twin."""
         member = member_at(document.tree, self.start)
         if not (member and self == self.of(document, member)):
-            same = [m for m in members(document.tree) if self.of(document, m).digest == self.digest]
-            member = same[0] if len(same) == 1 else None
-        return member if member and _needs_comment(member) else None
+            same = [each for each in members(document.tree) if _digest(each) == self.digest]
+            member = same[0] if len(same) == 1 and not self.has_twin else None
+        return member if member and _needs_comment(document, member) else None
 
 
-def _needs_comment(member: Member) -> bool:
-    # The grammar misreads a Unicode escape in a name, which would give a wrong tag.
-    is_misread = any(part.has_error and "\\u" in text_of(part) for part in member.header)
-    return not is_misread and doc_comment_before(member.first_node) is None
+def _needs_comment(document: Document, member: Member) -> bool:
+    return doc_comment_before(member.first_node) is None and not is_misread(document, member)
+
+
+def _digest(member: Member) -> str:
+    parts = (part.text or b"" for part in member.header + member.body)
+    return hashlib.sha256(b"\0".join((member.owner.encode(), *parts))).hexdigest()

@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     server.feature(types.CODE_ACTION_RESOLVE)(code_actions.resolve)
     server.command(code_actions.COMMAND)(code_actions.execute)
     server.start_io(stdout=output)
-    return 0
+    return server.protocol.exit_status
 
 
 async def _report_a_broken_model(ls: JavadocServer, _: types.InitializedParams) -> None:

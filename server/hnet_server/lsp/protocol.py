@@ -22,6 +22,10 @@ class JavaProtocol(LanguageServerProtocol):
         super().__init__(server, converter)
         self.files: dict[str, OpenFile] = {}
 
+    @property
+    def exit_status(self) -> int:
+        return 0 if self._shutdown else 1
+
     def warn(self, message: str) -> None:
         params = types.ShowMessageParams(types.MessageType.Warning, f"HierarchyNet: {message}")
         self.notify(types.WINDOW_SHOW_MESSAGE, params)

@@ -9,6 +9,7 @@ CONTROL = {
     "if (a) b(); else if (c) d(); e();": {"a": ["b()", "c"], "c": ["d()"]},
     "for (T x : xs) b(); c();": {"T x : xs": ["b()"]},
     "do a(); while (b); c();": {"b": ["a()"]},
+    "if (a) { while (true) b(); } c();": {"a": ["true", "c()"], "true": ["b()"]},
     "for (;;) a();": {"<for_statement>": ["a()"]},
     "while (a) { if (b) continue; c(); }": {"a": ["b"], "b": ["continue;", "c()"]},
     "l: { if (a) break l; b(); } c();": {"a": ["break l;", "b()"]},
@@ -61,6 +62,9 @@ DATA = {
         "E e": ["u(x, e)"],
     },
     "try { x = 1; x = 2; } finally { u(x); } v(x);": {"x = 1": ["u(x)"], "x = 2": ["u(x)", "v(x)"]},
+    "x = 2; record P(int x) {} u(x);": {"x = 2": ["u(x)"]},
+    "if (o instanceof S.C(S.D(int r))) u(r);": {"o instanceof S.C(S.D(int r))": ["u(r)"]},
+    "switch (o) { case final T t -> u(t); }": {"case final T t": ["u(t)"]},
     "try (R r = o()) { u(r); } v(r);": {"(R r = o())": ["u(r)"]},
     "int x = 0; g(y -> { u(x); v(y); z = 1; }); w(z);": {
         "int x = 0;": ["u(x)"],
@@ -83,6 +87,13 @@ def test_data_flow(body, edges):
     assert Method(f"void f() {{ {body} }}").edges("data") == edges
 
 
-@pytest.mark.parametrize("code", ["void f(int... a) { u(a); }", "record R(int a) { R { u(a); } }"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "void f(int... a) { u(a); }",
+        "void f(int @N ... a) { u(a); }",
+        "record R(int a) { R { u(a); } }",
+    ],
+)
 def test_the_header_defines_the_parameters(code):
     assert Method(code).edges("data") == {"header": ["u(a)"]}

@@ -41,7 +41,7 @@ def test_the_diff_changes_nothing_and_applies_as_write_does(
     patched, written = tmp_path / "a b.java", tmp_path / "B.java"
     for path in (patched, written):
         path.write_bytes(content)
-    assert doc(patched.name) == 0
+    assert doc(patched) == 0
     assert patched.read_bytes() == content
     subprocess.run(["git", "apply", "-p0"], input=capsysbinary.readouterr().out, check=True)
     assert doc(written, "--write") == 0
@@ -72,12 +72,19 @@ def test_bad_files_are_named_and_left_alone_while_the_rest_go_on(file, tmp_path,
     bad = {
         "Latin1.java": ((CASES / "Latin1.java").read_bytes(), "line 2 is not valid utf-8"),
         "Wide.java": (EXAMPLE.read_text().encode("utf-16-le"), "it is binary, or UTF-16"),
+        "Broken.java": (
+            b"class A {\npublic void g(\npublic void f(int a) {} }",
+            "line 2 is skipped",
+        ),
+        "Linked.java": (EXAMPLE.read_bytes(), "the file has other hard links"),
+        "notes.md": (EXAMPLE.read_bytes(), "it is not a .java file"),
         "Locked.java": (EXAMPLE.read_bytes(), "the file is read-only"),
     }
     for name, (content, _) in bad.items():
         (tmp_path / name).write_bytes(content)
     (tmp_path / "Locked.java").chmod(0o444)
-    assert doc(tmp_path / "Absent.java", tmp_path, "--write") == 1
+    (tmp_path / "link").hardlink_to(tmp_path / "Linked.java")
+    assert doc(tmp_path / "Absent.java", tmp_path / "notes.md", tmp_path, "--write") == 1
     errors = capsys.readouterr().err
     assert "Absent.java: No such file" in errors
     for name, (content, cause) in bad.items():

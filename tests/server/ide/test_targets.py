@@ -16,7 +16,15 @@ def at_cursor(marked):
 
 
 @pytest.mark.parametrize(
-    "marked", ["$0    void f() {}", "@B$0\nvoid f() {}", "void f() { g($0); }", "void f() {}$0"]
+    "marked",
+    [
+        "$0    void f() {}",
+        "@B$0\nvoid f() {}",
+        "void f() { g($0); }",
+        "void f() {}$0",
+        "void $0f() { g(1 + ); }",
+        'void g() { h("/*", ); } void $0f() {}',
+    ],
 )
 def test_where_an_action_is_offered(marked):
     assert at_cursor(marked).name == "f"
@@ -32,6 +40,12 @@ def test_where_an_action_is_offered(marked):
         "// void $0f() {}",
         'String s = "void $0f() {}";',
         "void $0f(int \\u0061b) {}",
+        "void $0f(int €uro) {}",
+        "public void $0g(\npublic void f(int a) {}",
+        "/* unclosed\nvoid f() {}\nvoid $0g() {}",
+        "/* a \0\nvoid f() {}\nvoid $0g() {} */",
+        "void g() { if (a) { x(); }} $0if (b) { y(); }",
+        "void g() { x(); } return $0h(b);",
     ],
 )
 def test_where_none_is(marked):
@@ -69,3 +83,25 @@ def test_a_bookmark_finds_only_the_same_undocumented_member(edited, start):
     document = Document(b"class A { void f() {} }")
     member = Bookmark.of(document, undocumented_members(document)[0]).find(Document(edited))
     assert (member and member.start) == start
+
+
+def test_a_bookmark_does_not_move_to_a_twin():
+    source = (
+        b"class A { R a = new R() { void f() { go(); } }, b = new R() { void f() { go(); } }; }"
+    )
+    document = Document(source)
+    bookmark = Bookmark.of(document, undocumented_members(document)[0])
+    assert bookmark.find(document).start == source.index(b"void")
+    assert bookmark.find(Document(source.replace(b"go", b"stop", 1))) is None
+
+
+@pytest.mark.parametrize(
+    "line", ["private Map<String, int[]> a = b(1);", "public int g(int b) { }"]
+)
+@pytest.mark.parametrize("header", ["public int size(int a)", "List<String> size()", "A(int size)"])
+def test_typing_above_a_documented_member_never_puts_a_comment_inside_it(line, header):
+    for length in range(len(line) + 1):
+        above = f"class A {{\n{line[:length]}\n"
+        source = f"{above}/** Mine. */\n{header} {{ return a; }}\n}}"
+        member = undocumented_member_at(Document(source.encode()), source.index("size"))
+        assert member is None or member.start < len(above), source

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest_lsp
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from hierarchynet.java.parsing import leaves, parse
 from hnet_server.ide.document import MAX_BYTES, Document
 from hnet_server.lsp.conversion import apply_change, to_offset, to_position
 from tests.lsp_client import position_of, start_editor
+from tests.support import installed
 
 SOURCE = "class A {\r\n  // a\r  int f(int b) {\n    return b; // c\n  }\n}"
 TYPED = st.lists(st.sampled_from([*"\r\n\f\x85\u2028é🚲 {}/*", "//", "int c;"]), max_size=3)
@@ -55,3 +58,7 @@ async def test_a_huge_file_is_refused_with_a_message(editor):
     editor.open("class A { void f() {} }" + " " * MAX_BYTES)
     assert await editor.actions(types.Position(0, 15)) == {}
     assert "over the limit of 16 MB" in editor.client.messages[0].message
+
+
+def test_leaving_without_a_shutdown_is_status_1():
+    assert subprocess.run([installed("hnet-lsp")], input=b"", timeout=60).returncode == 1

@@ -7,8 +7,8 @@ MAX_METHOD_BYTES = 20_000
 _HEAD_BYTES = 4_000
 
 _UNWANTED_PATH = re.compile(
-    r"(^|/)(tests?|it|testing|testdata|\w+Tests?|test[A-Z-]\w+|[\w.-]+[.-]tests?"
-    r"|generated[\w-]*|gen-[\w-]+|third[_-]?party|vendor|repackaged|shaded)/"
+    r"(^|/)(tests?|src/it|testing|testdata|\w+Tests?|test[A-Z-]\w+|[\w.-]+[.-]tests?"
+    r"|generated[\w-]*|gen-[\w-]+|third[_-]?party|repackaged|shaded)/|^vendor/"
     r"|(Tests?|TestCase|[a-z]IT|package-info|module-info)\.java$"
 )
 _GENERATED = re.compile(
