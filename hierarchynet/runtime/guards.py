@@ -22,6 +22,7 @@ _FUNCTION_WORDS = frozenset(
 _COMMON_NUMBERS = frozenset({"0", "1"})
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
+_INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
 _STEM_LENGTH = 5
 _LONG_RUN = 4
 
@@ -69,9 +70,17 @@ class Guard:
 
     def finish(self, pieces: tuple[int, ...]) -> str | None:
         words = self.vocabulary.target.decode(pieces)
-        if not _is_whole(words) or self._is_unsupported(words):
+        if not _is_whole(words) or self._is_unsupported(words) or any(map(self._is_coined, words)):
             return None
         return from_words(words, self.facts.lexicon, self.vocabulary.casing)
+
+    def _is_coined(self, word: str) -> bool:
+        """Whether pieces were glued into a word that neither the vocabulary nor the input has."""
+        stem = _INFLECTION.sub("", word)
+        return not any(
+            form in self.facts.lexicon.words or len(self.vocabulary.target.of_word(form)) == 1
+            for form in (word, stem, stem + "e", stem + "y")
+        )
 
     def _is_unsupported(self, words: Sequence[str]) -> bool:
         facts = self.facts

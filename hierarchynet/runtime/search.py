@@ -11,9 +11,6 @@ from hierarchynet.hcr.features import Array
 from hierarchynet.runtime.backend import Backend, Encoded, Rows
 from hierarchynet.text.vocabulary import END
 
-# A hypothesis is dropped once this many more rewards could not lift it above a finished one.
-_COMEBACK = 2
-
 
 class Cancelled(Exception):
     """The caller no longer wants the result."""
@@ -33,7 +30,7 @@ class Line:
     prompt: int
     judge: Judge
     beams: int
-    piece_reward: float  # offsets the search's bias towards short lines
+    least_score: float = -np.inf  # a log-probability; a less likely line is not worth writing
 
 
 class _Hypothesis(NamedTuple):
@@ -51,7 +48,7 @@ def search(
     cancel: Event | None = None,
 ) -> list[str | None]:
     """Returns each line's best accepted text, or None where there was none."""
-    best: list[tuple[float, str | None]] = [(-np.inf, None)] * len(lines)
+    best: list[tuple[float, str | None]] = [(line.least_score, None) for line in lines]
     alive = [_Hypothesis(0.0, index, (), index) for index in range(len(lines))]
     follows = np.zeros((len(lines), 0), dtype=bool)
     cache = encoded.empty_cache
@@ -71,17 +68,16 @@ def search(
         for index, line in enumerate(lines):
             room = line.beams
             for score, row, piece in sorted(candidates[index], reverse=True):
-                if not room or score + _COMEBACK * line.piece_reward <= best[index][0]:
+                if not room or score <= best[index][0]:
                     break
                 prefix = alive[row].pieces
                 if piece == END:
-                    if score > best[index][0] and (text := line.judge.finish(prefix)):
+                    if text := line.judge.finish(prefix):
                         best[index] = (score, text)
                 elif line.judge.allows(prefix, piece):
-                    score += line.piece_reward
                     survivors.append(_Hypothesis(score, index, (*prefix, piece), row))
                     room -= 1
-        if not (alive := survivors):
+        if not (alive := [each for each in survivors if each.score > best[each.line][0]]):
             break
     return [text for _, text in best]
 

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple, Self
@@ -22,9 +23,8 @@ from hierarchynet.text.vocabulary import TASK_IDS
 
 _CACHED_MEMBERS = 512
 _MAX_DECODED_TAGS = 32
-# Beams and the reward for each piece, chosen on the validation projects.
-_SUMMARY_SEARCH = (4, 0.5)
-_TAG_SEARCH = (2, 0.3)
+# Beams, and the least log-probability. An unsure guess at why a method throws is mostly false.
+_SEARCH = {"summary": (4, -inf), "param": (2, -inf), "return": (2, -inf), "throws": (2, -3.5)}
 
 
 @dataclass(frozen=True)
@@ -109,8 +109,8 @@ class Summarizer:
         # A name that lies past the cut is not in the input, so the model cannot be asked about it.
         seen = (t for t in tags if t.kind == "return" or features.within((t.start, t.end)).any())
         asked = list(seen)[:_MAX_DECODED_TAGS] if config.tag_prompts else []
-        lines = [Line(TASK_IDS["summary"], Guard(facts, vocabulary, None), *_SUMMARY_SEARCH)]
-        lines += [Line(TASK_IDS[t.kind], Guard(facts, vocabulary, t), *_TAG_SEARCH) for t in asked]
+        tasks = [("summary", None), *((tag.kind, tag) for tag in asked)]
+        lines = [Line(TASK_IDS[t], Guard(facts, vocabulary, tag), *_SEARCH[t]) for t, tag in tasks]
         spans = [(0, 0), *((tag.start, tag.end) for tag in asked)]
         encoded = self.backend.encode(collate([features], [spans], config))
         texts = search(self.backend, encoded, lines, config.max_line_pieces, cancel)

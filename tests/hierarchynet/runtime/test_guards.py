@@ -27,6 +27,7 @@ def test_a_supported_sentence_passes(summarizer):
     [
         "encodes `otherBytes`",
         "encodes the bytes, padded to 64",
+        "encodes the bytatrix",
         "encodes the the bytes",
         "encodes a list of list of bytes",
         "encodes the bytes as the given bytes",

@@ -51,7 +51,7 @@ def recorded_search(summarizer, member):
         [features], [[(0, 0), *((t.start, t.end) for t in member.tags)]], bundle.config
     )
     tasks = ["summary", *(tag.kind for tag in member.tags)]
-    lines = [Line(TASK_IDS[task], AnyLine(), 3, 0.5) for task in tasks]
+    lines = [Line(TASK_IDS[task], AnyLine(), 3) for task in tasks]
     recorder, encoded = Recorder(summarizer.backend), summarizer.backend.encode(inputs)
     search(recorder, encoded, lines, bundle.config.max_line_pieces)
     assert len(recorder.steps) > 3
