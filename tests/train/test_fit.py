@@ -47,7 +47,7 @@ def test_training_stops_when_validation_stops_improving(corpus, tmp_path):
     assert fit(corpus, tmp_path).progress.step == 8
 
 
-def test_a_tiny_model_learns_its_corpus_and_copies_new_words(tiny_bundle):
+def test_a_tiny_model_learns_its_corpus(tiny_bundle):
     getter = first_member("class Box { public int getDepth() { return depth + boxOffset; } }")
     description = Summarizer.load(tiny_bundle).describe(getter)
     assert description.summary.startswith("Returns the depth of this")
