@@ -40,6 +40,13 @@ def test_an_interrupted_run_resumes_exactly(corpus, tmp_path):
     )
 
 
+def test_the_same_command_starts_the_same_run(corpus, tmp_path):
+    runs = (fit(corpus, tmp_path / name, "--preset", "tiny", "--steps", "2") for name in "abc")
+    assert (
+        len({(run.vocabulary.to_json(), *run.progress.validation_losses[0]) for run in runs}) == 1
+    )
+
+
 def test_training_stops_when_validation_stops_improving(corpus, tmp_path):
     state = fit(corpus, tmp_path, "--preset", "tiny", "--minutes", "0")
     state.training = type(state.training)(learning_rate=0.0, validate_every=2, patience=3)

@@ -1,5 +1,6 @@
 """Learns the BPE pieces, the node kinds and the usual casing of words from a corpus."""
 
+import json
 import random
 import re
 from collections import Counter, defaultdict
@@ -51,14 +52,17 @@ def _learn_pieces(lines: Iterable[str], size: int) -> Pieces:
     tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
     trainer = trainers.BpeTrainer(
         vocab_size=size,
-        special_tokens=list(SPECIAL_PIECES),
+        # Naming the continuations fixes their ids, which break ties. Otherwise runs differ.
+        special_tokens=[*SPECIAL_PIECES, *(CONTINUATION + letter for letter in _ALPHABET)],
         initial_alphabet=_ALPHABET,
         limit_alphabet=len(_ALPHABET),
         continuing_subword_prefix=CONTINUATION,
         show_progress=False,
     )
     tokenizer.train_from_iterator(lines, trainer)
-    return Pieces(tokenizer)
+    learned = json.loads(tokenizer.to_str())
+    del learned["added_tokens"][len(SPECIAL_PIECES) :]
+    return Pieces(Tokenizer.from_str(json.dumps(learned)))
 
 
 def _learn_casing(sources: Sequence[Sequence[Example]]) -> dict[str, str]:
