@@ -25,9 +25,9 @@ def text_of(node: Node | None) -> str:
 
 
 def find_all(query: Query, root: Node) -> list[Node]:
-    """Returns what `query` captures under `root`, in source order."""
+    """Returns what `query` captures under `root`, in no set order."""
     captures = QueryCursor(query).captures(root).values()
-    return sorted((node for nodes in captures for node in nodes), key=lambda n: n.start_byte)
+    return [node for nodes in captures for node in nodes]
 
 
 def leaves(root: Node) -> Iterator[Node]:

@@ -1,13 +1,11 @@
 """What search needs from a back end: encode once, then decode a step at a time."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from hierarchynet.hcr.features import Array, Inputs
 
 CANDIDATES = 8  # next pieces that a step returns for each row
-
-T = TypeVar("T")
 
 
 class Encoded(NamedTuple):
@@ -17,13 +15,13 @@ class Encoded(NamedTuple):
     empty_cache: Sequence[Any]
 
 
-class Rows(NamedTuple, Generic[T]):
+class Rows(NamedTuple):
     """The R hypotheses that one step extends."""
 
-    last_pieces: T  # 1 x R
-    positions: T  # 1 x R
-    lines: T  # 1 x R
-    follows: T  # 1 x R x (cached + R): the cache entries of each row's own prefix
+    last_pieces: Array  # 1 x R
+    positions: Array  # 1 x R
+    lines: Array  # 1 x R
+    follows: Array  # 1 x R x (cached + R): the cache entries of each row's own prefix
 
 
 class Step(NamedTuple):
@@ -35,4 +33,4 @@ class Step(NamedTuple):
 class Backend(Protocol):
     def encode(self, inputs: Inputs[Array]) -> Encoded: ...
 
-    def step(self, rows: Rows[Array], memory: Sequence[Any], cache: Sequence[Any]) -> Step: ...
+    def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step: ...

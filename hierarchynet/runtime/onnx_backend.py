@@ -37,9 +37,9 @@ class _Graph:
 
 
 class OnnxBackend:
-    def __init__(self, bundle: Bundle, threads: int | None = None) -> None:
+    def __init__(self, bundle: Bundle) -> None:
         onnxruntime.disable_telemetry_events()
-        threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
+        threads = min(os.cpu_count() or 1, _MAX_THREADS)
         self._encoder = _Graph(bundle.folder / ENCODER, threads)
         self._decoder = _Graph(bundle.folder / DECODER, threads)
         config = bundle.config
@@ -50,6 +50,6 @@ class OnnxBackend:
         weights, share, *memory = self._encoder(*inputs)
         return Encoded(weights[0], share.item(), memory, self._empty_cache)
 
-    def step(self, rows: Rows[Array], memory: Sequence[Any], cache: Sequence[Any]) -> Step:
+    def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step:
         pieces, scores, *cache = self._decoder(*rows, *memory, *cache)
         return Step(pieces[0].tolist(), scores[0].tolist(), cache)

@@ -84,7 +84,7 @@ def search(
 
 def _rows(
     alive: Sequence[_Hypothesis], lines: Sequence[Line], position: int, follows: Array
-) -> Rows[Array]:
+) -> Rows:
     last = [each.pieces[-1] if each.pieces else lines[each.line].prompt for each in alive]
     inherited = follows[[each.parent_row for each in alive]]
     return Rows(

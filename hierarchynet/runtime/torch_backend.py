@@ -57,7 +57,7 @@ class TorchBackend:
         return Encoded(weights[0].cpu().numpy(), share.item(), memory, [])
 
     @torch.inference_mode()
-    def step(self, rows: Rows[Array], memory: Sequence[Any], cache: Sequence[Any]) -> Step:
+    def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step:
         pieces, scores, *cache = self._decoder(self._tensors(rows), memory, cache)
         return Step(pieces[0].tolist(), scores[0].tolist(), cache)
 

@@ -29,9 +29,10 @@ def decode(source: bytes) -> str:
 class Document:
     """Never changes, so the inference thread can read it while the user types on."""
 
-    def __init__(self, source: bytes, edited_tree: Tree | None = None) -> None:
+    def __init__(self, source: bytes) -> None:
         self.source = source
-        self._tree, self._is_parsed = edited_tree, False
+        self._tree: Tree | None = None  # until it is parsed, the earlier version's, edited
+        self._is_parsed = False
         self._notes: dict[int, list[tuple[Node, Note]]] = {}
 
     @property
