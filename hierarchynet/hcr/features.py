@@ -46,6 +46,7 @@ class Features:
 
     hcr: Hcr
     rows: Array
+    node_of_row: list[int]  # for the rows before the context's
 
     def within(self, span: Span) -> Array:
         offsets = self.rows[:, 4]
@@ -56,6 +57,7 @@ def featurize(hcr: Hcr, context: Context, vocabulary: Vocabulary) -> Features:
     """A word of several pieces becomes several sibling nodes."""
     rows: list[tuple[int, int, int, int, int]] = []
     row_of_node: list[int] = []
+    node_of_row: list[int] = []
     kind_ids, pieces_of = vocabulary.kind_ids, vocabulary.source.of_word
     for kind, token, start, _, parent, vertex in hcr.nodes:
         in_subtree = parent >= 0 and hcr.nodes[parent].vertex == vertex
@@ -63,10 +65,11 @@ def featurize(hcr: Hcr, context: Context, vocabulary: Vocabulary) -> Features:
         row_of_node.append(len(rows))
         for piece in pieces_of(token)[:_MAX_WORD_PIECES] if token else (PAD,):
             rows.append((piece, kind_ids.get(kind, 0), parent_row, vertex, start))
+            node_of_row.append(len(row_of_node) - 1)
     for kind, words in _context_words(context):
         for piece in vocabulary.source.encode(words)[:_MAX_CONTEXT_PIECES]:
             rows.append((piece, kind_ids.get(kind, 0), -1, -1, -1))
-    return Features(hcr, np.array(rows, dtype=np.int64))
+    return Features(hcr, np.array(rows, dtype=np.int64), node_of_row)
 
 
 def lexicon_of(hcr: Hcr, context: Context) -> Lexicon:

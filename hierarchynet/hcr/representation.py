@@ -9,7 +9,9 @@ from hierarchynet.hcr.dependence import Edge, control_dependences, data_flows
 from hierarchynet.hcr.flow import flow_graph
 from hierarchynet.hcr.syntax import SPLICED, Role, Syntax, prune
 from hierarchynet.java.grammar_gaps import parsable
-from hierarchynet.java.members import Member
+from hierarchynet.java.members import ANNOTATIONS, Member
+
+_SPELLED_WHOLE = ANNOTATIONS | {"string_literal", "character_literal", "dimensions"}
 
 
 class EdgeKind(StrEnum):
@@ -52,6 +54,13 @@ class Hcr:
     @property
     def subtrees(self) -> list[int]:
         return [i for i, vertex in enumerate(self.vertices) if vertex.role is not Role.STRUCTURE]
+
+    def token_range(self, index: int) -> tuple[int, int]:
+        """Returns the bytes of a node's own token: `return`, not the whole statement."""
+        node = self.nodes[index]
+        if node.kind in _SPELLED_WHOLE or node.kind.endswith(("identifier", "_name", "_part")):
+            return node.start, node.end
+        return node.start, min(node.start + len(node.token.encode()), node.end)
 
 
 def build_hcr(member: Member, max_nodes: int = 500, mask_strings: bool = False) -> Hcr:

@@ -15,6 +15,7 @@ from hierarchynet.java.parsing import (
     parse,
     text_of,
 )
+from hierarchynet.java.thrown import plainly_thrown
 
 CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
 MEMBERS = CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
@@ -102,6 +103,11 @@ class Member:
         if self.return_type not in ("", "void"):
             tags.append(Tag("return"))
         tags += [_tag("throws", _type_name(e), e) for e in self._header_children("throws")]
+        named = {tag.name.rpartition(".")[2] for tag in tags if tag.kind == "throws"}
+        for thrown in plainly_thrown(self.body):
+            if (simple := _type_name(thrown).rpartition(".")[2]) not in named:
+                named.add(simple)
+                tags.append(_tag("throws", _type_name(thrown), thrown))
         return tuple({tag.label: tag for tag in tags}.values())
 
     def _header_children(self, kind: str) -> list[Node]:

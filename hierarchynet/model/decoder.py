@@ -5,13 +5,20 @@ pieces each piece follows, so the same code serves training and a cache that onl
 """
 
 from collections.abc import Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 
 from hierarchynet.config import ModelConfig
 from hierarchynet.model.layers import Attention, FeedForward, Residual, attention_bias
+
+
+class Decoded(NamedTuple):
+    states: Tensor
+    cache: list[Tensor]  # two for each layer
+    on_structure: list[Tensor]  # each layer's attention weights
+    on_text: list[Tensor]
 
 
 class DecoderLayer(nn.Module):
@@ -31,15 +38,16 @@ class DecoderLayer(nn.Module):
         memory: Sequence[Tensor],
         cache: Sequence[Tensor],
         biases: Sequence[Tensor | None],
-    ) -> tuple[Tensor, list[Tensor]]:
+    ) -> Decoded:
         own = list(self.attention.project(states))
         if cache:
             own = [torch.cat(pair, dim=2) for pair in zip(cache, own, strict=True)]
-        states = self.residual(states, self.attention(states, own, biases[0]))
-        update = self.structure_attention(states, memory[:2], biases[1])
+        states = self.residual(states, self.attention(states, own, biases[0])[0])
+        update, on_structure = self.structure_attention(states, memory[:2], biases[1])
         states = self.structure_residual(states, update)
-        states = self.text_residual(states, self.text_attention(states, memory[2:], biases[2]))
-        return self.feed_forward(states), own
+        update, on_text = self.text_attention(states, memory[2:], biases[2])
+        states = self.feed_forward(self.text_residual(states, update))
+        return Decoded(states, own, [on_structure], [on_text])
 
 
 class Decoder(nn.Module):
@@ -65,12 +73,14 @@ class Decoder(nn.Module):
         memory: Sequence[Tensor],
         cache: Sequence[Tensor] = (),
         memory_biases: Sequence[Tensor | None] = (None, None),
-    ) -> tuple[Tensor, list[Tensor]]:
-        """Returns the new pieces' states and the grown cache, two tensors for each layer."""
+    ) -> Decoded:
         states = self.norm(embedded + self.positions(positions))
         biases = [attention_bias(follows.unsqueeze(1)), *memory_biases]
-        grown: list[Tensor] = []
+        collected: tuple[list[Tensor], ...] = ([], [], [])
         for i, layer in enumerate(self.layers):
-            states, own = layer(states, memory[4 * i : 4 * i + 4], cache[2 * i : 2 * i + 2], biases)
-            grown += own
-        return states, grown
+            states, *own = layer(
+                states, memory[4 * i : 4 * i + 4], cache[2 * i : 2 * i + 2], biases
+            )
+            for tensors, more in zip(collected, own, strict=True):
+                tensors += more
+        return Decoded(states, *collected)

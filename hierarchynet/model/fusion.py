@@ -18,7 +18,7 @@ class HierarchyAwareAttention(nn.Module):
 
     def forward(
         self, tokens: Tensor, owners: Tensor, subtrees: Tensor, structure: Tensor, bias: Tensor
-    ) -> Tensor:
+    ) -> tuple[Tensor, Tensor]:
         own_subtrees = gather_rows(subtrees, owners.clamp(min=0)) * (owners >= 0).unsqueeze(-1)
         queries = self.combine(torch.cat([tokens, own_subtrees], dim=-1))
         return self.attention(queries, self.attention.project(structure), bias)

@@ -30,13 +30,18 @@ class Attention(nn.Module):
     def project(self, states: Tensor) -> tuple[Tensor, Tensor]:
         return self._split(self.key(states)), self._split(self.value(states))
 
-    def forward(self, states: Tensor, attended: Sequence[Tensor], bias: Tensor | None) -> Tensor:
+    def forward(
+        self, states: Tensor, attended: Sequence[Tensor], bias: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        """Returns the update, and the weights as B x heads x states x attended."""
         # Written out, as torch's fused CPU kernel trains several times slower at these lengths.
         keys, values = attended
         queries = self._split(self.query(states) * self.scale)
         scores = queries @ keys.transpose(2, 3)
-        weights = (scores if bias is None else scores + bias.to(scores.dtype)).softmax(-1)
-        return self.output((weights @ values).transpose(1, 2).flatten(2))
+        if bias is not None:
+            scores = scores + bias.to(scores.dtype)
+        weights = scores.softmax(-1, dtype=scores.dtype)  # or CUDA's autocast widens them
+        return self.output((weights @ values).transpose(1, 2).flatten(2)), weights
 
     def _split(self, states: Tensor) -> Tensor:
         return states.unflatten(2, (self.heads, -1)).transpose(1, 2)

@@ -26,6 +26,7 @@ class Encoding(NamedTuple):
     graph: Tensor
     vertex_weights: Tensor
     structure_share: Tensor
+    hierarchy_attention: Tensor  # B x heads x K x (1 + M)
 
 
 class Lines(NamedTuple):
@@ -73,13 +74,17 @@ class HierarchyNet(nn.Module):
         owners = inputs.owners.gather(1, inputs.token_nodes)
         pieces = inputs.pieces.gather(1, inputs.token_nodes)
 
-        contexts = self.cross_attention(tokens, owners, subtrees, structure, structure_bias)
+        contexts, hierarchy = self.cross_attention(
+            tokens, owners, subtrees, structure, structure_bias
+        )
         text, structure_share = self.gate(tokens, contexts, graph, structure_only)
         focused = inputs.focus @ tokens
         prompts = self.prompt(focused) if self.prompt else torch.zeros_like(focused)
         memory = [*self.decoder.remember(structure, text), text, pieces, prompts]
         text_bias = attention_bias(inputs.token_mask)[:, None, None]
-        return Encoding(memory, structure_bias, text_bias, graph, weights, structure_share)
+        return Encoding(
+            memory, structure_bias, text_bias, graph, weights, structure_share, hierarchy
+        )
 
     def forward(self, inputs: Inputs[Tensor], lines: Lines) -> Tensor:
         return self.score(self.encode(inputs), lines)
@@ -90,7 +95,7 @@ class HierarchyNet(nn.Module):
         follows = (lines.lines.unsqueeze(2) == lines.lines.unsqueeze(1)).tril()
         embedded = self._embed(lines.inputs, lines.lines.clamp(min=0), prompts)
         biases = (encoding.structure_bias, encoding.text_bias)
-        states, _ = self.decoder(embedded, lines.positions, follows, memory, (), biases)
+        states = self.decoder(embedded, lines.positions, follows, memory, (), biases).states
         real = lines.lines >= 0
         logits = self.output(self.head(states[real]))
         scores = -functional.cross_entropy(logits, lines.targets[real], reduction="none")
@@ -108,17 +113,22 @@ class HierarchyNet(nn.Module):
         follows: Tensor,
         memory: Sequence[Tensor],
         cache: Sequence[Tensor],
-    ) -> tuple[Tensor, list[Tensor]]:
-        """For one unpadded method, returns each row's next-piece probabilities and the cache."""
+    ) -> tuple[Tensor, list[Tensor], list[Tensor]]:
+        """For one unpadded method, returns the rows' next-piece probabilities and the cache.
+
+        The third result is each row's attention: on structure, on text, and what it would copy.
+        """
         *keys_and_values, text, pieces, prompts = memory
         embedded = self._embed(last_pieces, lines, prompts)
-        states, cache = self.decoder(embedded, positions, follows, keys_and_values, cache)
+        states, cache, *weights = self.decoder(embedded, positions, follows, keys_and_values, cache)
+        on_structure, on_text = (torch.cat(each, dim=1).mean(1) for each in weights)
         probabilities = self.output(self.head(states)).softmax(-1)
+        copy = torch.zeros_like(on_text)
         if self.copy_head:
             generate, copy = self.copy_head(states, text, None)
             sources = pieces.unsqueeze(1).expand_as(copy)
             probabilities = (generate * probabilities).scatter_add(2, sources, copy)
-        return probabilities, list(cache)
+        return probabilities, list(cache), [on_structure, on_text, copy]
 
     def _embed(self, pieces: Tensor, lines: Tensor, prompts: Tensor) -> Tensor:
         # The prompt is scaled down to the size of an embedding.

@@ -18,7 +18,7 @@ class EncoderLayer(nn.Module):
         self.feed_forward = FeedForward(config, config.feed_forward_width)
 
     def forward(self, states: Tensor, bias: Tensor) -> Tensor:
-        update = self.attention(states, self.attention.project(states), bias)
+        update, _ = self.attention(states, self.attention.project(states), bias)
         return self.feed_forward(self.residual(states, update))
 
 

@@ -13,6 +13,7 @@ class Encoded(NamedTuple):
     structure_share: float
     memory: Sequence[Any]  # the back end's own tensors, as is the cache
     empty_cache: Sequence[Any]
+    hierarchy_attention: Array | None  # K x (1 + M); a bundle of format 1 gives none
 
 
 class Rows(NamedTuple):
@@ -34,3 +35,6 @@ class Backend(Protocol):
     def encode(self, inputs: Inputs[Array]) -> Encoded: ...
 
     def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step: ...
+
+    def attend(self, rows: Rows, encoded: Encoded) -> list[Array]:
+        """Returns the rows' attention on structure and on text, and their chances of copying."""

@@ -10,7 +10,7 @@ from hierarchynet.config import ModelConfig
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.text.vocabulary import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULT_BUNDLE = Path(__file__).parent.parent / "default_model"
 
 MANIFEST = "bundle.json"

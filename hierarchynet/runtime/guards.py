@@ -9,16 +9,12 @@ from hierarchynet.hcr.features import lexicon_of
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import Member, Tag
-from hierarchynet.text.sentences import CLOSE, MARKS, Lexicon, from_words
+from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, Lexicon, from_words
 from hierarchynet.text.vocabulary import SPECIAL_PIECES, Vocabulary
 from hierarchynet.text.words import split_identifier
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
 _DANGLING = frozenset("a an the and or of if whether given specified e.g , - ( / : ; . '".split())
-_FUNCTION_WORDS = frozenset(
-    """a an the this that it its is are be has not no of to in on at by for from with as and or if
-    than given specified""".split()
-)
 _COMMON_NUMBERS = frozenset({"0", "1"})
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
@@ -59,7 +55,7 @@ class Guard:
     def _repeats_a_word(self, pieces: tuple[int, ...], piece: int) -> bool:
         """Catches "the offset at the offset". Words inside identifiers do not count."""
         texts = self.vocabulary.target.texts
-        if piece not in pieces or not texts[piece].isalpha() or texts[piece] in _FUNCTION_WORDS:
+        if piece not in pieces or not texts[piece].isalpha() or texts[piece] in FUNCTION_WORDS:
             return False
         in_identifier = said = False
         for earlier in pieces:

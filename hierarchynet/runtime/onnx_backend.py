@@ -32,8 +32,9 @@ class _Graph:
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._outputs = [each.name for each in self._session.get_outputs()]
 
-    def __call__(self, *inputs: Array) -> list[Array]:
-        return self._session.run(self._outputs, dict(zip(self._inputs, inputs, strict=True)))
+    def __call__(self, *inputs: Array, outputs: slice = slice(None)) -> list[Array]:
+        named = dict(zip(self._inputs, inputs, strict=True))
+        return self._session.run(self._outputs[outputs], named)
 
 
 class OnnxBackend:
@@ -45,11 +46,21 @@ class OnnxBackend:
         config = bundle.config
         nothing = np.zeros((1, config.heads, 0, config.width // config.heads), dtype=np.float32)
         self._empty_cache = [nothing] * (2 * config.decoder_layers)
+        self._memory_size = 4 * config.decoder_layers + 3
+        self._step_size = 2 + len(self._empty_cache)
 
     def encode(self, inputs: Inputs[Array]) -> Encoded:
-        weights, share, *memory = self._encoder(*inputs)
-        return Encoded(weights[0], share.item(), memory, self._empty_cache)
+        weights, share, *rest = self._encoder(*inputs)
+        memory, attention = rest[: self._memory_size], rest[self._memory_size :]
+        hierarchy = attention[0][0] if attention else None
+        return Encoded(weights[0], share.item(), memory, self._empty_cache, hierarchy)
 
     def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step:
-        pieces, scores, *cache = self._decoder(*rows, *memory, *cache)
+        wanted = slice(self._step_size)
+        pieces, scores, *cache = self._decoder(*rows, *memory, *cache, outputs=wanted)
         return Step(pieces[0].tolist(), scores[0].tolist(), cache)
+
+    def attend(self, rows: Rows, encoded: Encoded) -> list[Array]:
+        wanted = slice(self._step_size, None)
+        maps = self._decoder(*rows, *encoded.memory, *encoded.empty_cache, outputs=wanted)
+        return [each[0] for each in maps]

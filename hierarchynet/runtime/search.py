@@ -31,6 +31,13 @@ class Line:
     judge: Judge
     beams: int
     least_score: float = -np.inf  # a log-probability; a less likely line is not worth writing
+    count: int = 1  # texts to find
+
+
+class Found(NamedTuple):
+    score: float
+    text: str
+    pieces: tuple[int, ...]
 
 
 class _Hypothesis(NamedTuple):
@@ -46,9 +53,10 @@ def search(
     lines: Sequence[Line],
     max_pieces: int,
     cancel: Event | None = None,
-) -> list[str | None]:
-    """Returns each line's best accepted text, or None where there was none."""
-    best: list[tuple[float, str | None]] = [(line.least_score, None) for line in lines]
+) -> list[list[Found]]:
+    """Returns each line's accepted texts, best first."""
+    found: list[list[Found]] = [[] for _ in lines]
+    to_beat = [line.least_score for line in lines]
     alive = [_Hypothesis(0.0, index, (), index) for index in range(len(lines))]
     follows = np.zeros((len(lines), 0), dtype=bool)
     cache = encoded.empty_cache
@@ -68,18 +76,21 @@ def search(
         for index, line in enumerate(lines):
             room = line.beams
             for score, row, piece in sorted(candidates[index], reverse=True):
-                if not room or score <= best[index][0]:
+                if not room or score <= to_beat[index]:
                     break
                 prefix = alive[row].pieces
                 if piece == END:
                     if text := line.judge.finish(prefix):
-                        best[index] = (score, text)
+                        best = sorted([*found[index], Found(score, text, prefix)], reverse=True)
+                        found[index] = best[: line.count]
+                        if len(best) >= line.count:
+                            to_beat[index] = found[index][-1].score
                 elif line.judge.allows(prefix, piece):
                     survivors.append(_Hypothesis(score, index, (*prefix, piece), row))
                     room -= 1
-        if not (alive := [each for each in survivors if each.score > best[each.line][0]]):
+        if not (alive := [each for each in survivors if each.score > to_beat[each.line]]):
             break
-    return [text for _, text in best]
+    return found
 
 
 def _rows(

@@ -1,57 +1,81 @@
 """From a member to its summary, its tags' descriptions and the attention behind them."""
 
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from math import inf
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.hcr.features import Array, collate, featurize
+from hierarchynet.hcr.features import Features, collate, featurize
 from hierarchynet.hcr.representation import Hcr, build_hcr
 from hierarchynet.java.context import Context, Note, choose_context
 from hierarchynet.java.members import Member, Tag
-from hierarchynet.runtime.backend import Backend
+from hierarchynet.runtime.attention import Attention, read_attention
+from hierarchynet.runtime.backend import Backend, Encoded
 from hierarchynet.runtime.bundle import Bundle
-from hierarchynet.runtime.explanation import WeightedSubtree, rank_subtrees
+from hierarchynet.runtime.explanation import Explanation, attended_words, rank_subtrees
 from hierarchynet.runtime.guards import Facts, Guard, plain_line
 from hierarchynet.runtime.onnx_backend import OnnxBackend
-from hierarchynet.runtime.search import Line, search
+from hierarchynet.runtime.search import Found, Line, search
+from hierarchynet.runtime.wording import as_sentence, distinct, spelled_words
 from hierarchynet.text.vocabulary import TASK_IDS
 
-_CACHED_MEMBERS = 512
+_CACHED_RESULTS = 512
 _MAX_DECODED_TAGS = 32
 # Beams, and the least log-probability. An unsure guess at why a method throws is mostly false.
 _SEARCH = {"summary": (4, -inf), "param": (2, -inf), "return": (2, -inf), "throws": (2, -3.5)}
+_ALTERNATIVES = 3
+_ALTERNATIVE_BEAMS = 12
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Description:
-    """Text has its code in backticks. `structure_share` is the gate's lambda."""
+    """Text has its code in backticks."""
 
     summary: str
     tags: list[tuple[Tag, str]]
-    subtrees: list[WeightedSubtree]
+
+
+class Subject(NamedTuple):
+    """A member as the model reads it."""
+
+    member: Member
+    hcr: Hcr
+    context: Context
+
+
+class Trace(NamedTuple):
+    """How a summary was written. It holds no offsets, so it stays right when the member moves."""
+
+    summary: str
+    pieces: tuple[int, ...]
+    words: list[tuple[str, slice]]
+    attention: Attention
     structure_share: float
-    is_cut: bool
 
 
-class _Inference(NamedTuple):
-    """Holds no offsets, so it stays right when the member moves."""
-
-    lines: list[str]
-    vertex_weights: Array
-    structure_share: float
+class _Searched(NamedTuple):
+    found: dict[Tag | None, list[Found]]  # the summary is under None
+    features: Features
+    facts: Facts
+    encoded: Encoded
 
 
 class Summarizer:
-    """Not thread-safe: give it one thread."""
+    """Not thread-safe: give it one thread.
+
+    `notes` are the other comments of a member's type. Setting `cancel` raises Cancelled.
+    """
 
     def __init__(self, bundle: Bundle, backend: Backend) -> None:
         self.bundle, self.backend = bundle, backend
-        self._cache: OrderedDict[tuple[object, ...], _Inference] = OrderedDict()
+        self._cache: OrderedDict[tuple[object, ...], Any] = OrderedDict()
 
     @classmethod
     def load(cls, folder: Path | None = None, backend: str = "onnx", device: str = "auto") -> Self:
@@ -74,36 +98,84 @@ class Summarizer:
         member: Member,
         notes: Iterable[Note] = (),
         *,
-        with_tags: bool = True,
+        tags: Sequence[Tag] | None = None,
         owner: str | None = None,
         cancel: Event | None = None,
     ) -> Description:
-        """`notes` are its type's other comments. Setting `cancel` raises Cancelled."""
-        config = self.bundle.config
-        hcr = build_hcr(member, config.max_nodes, config.mask_strings)
-        context = Context()
-        if config.context:
-            owner = member.owner if owner is None else owner
-            context = choose_context(member.name, owner, hcr.identifiers.keys(), notes)
-        tags = member.tags if with_tags else ()
-        key = (*(part.text for part in member.header + member.body), context, len(tags))
-        inference = self._cache.pop(key, None) or self._infer(member, hcr, context, tags, cancel)
-        self._cache[key] = inference
-        if len(self._cache) > _CACHED_MEMBERS:
-            self._cache.popitem(last=False)
-        summary, *descriptions = inference.lines
-        return Description(
-            summary[0].upper() + summary[1:] + ("" if summary.endswith("?") else "."),
-            list(zip(tags, descriptions, strict=True)),
-            rank_subtrees(hcr, inference.vertex_weights),
-            inference.structure_share,
-            hcr.is_cut,
+        """Describes `tags`; by default, all those of a complete comment."""
+        subject = self.read(member, notes, owner)
+        wanted = member.tags if tags is None else tags
+
+        def write() -> list[str]:
+            found = self._search(subject, wanted, cancel).found
+            return [_best(found.get(tag), member, tag) for tag in (None, *wanted)]
+
+        summary, *lines = self._cached(subject, tuple(tag.label for tag in wanted), write)
+        return Description(as_sentence(summary), list(zip(wanted, lines, strict=True)))
+
+    def alternatives(
+        self, member: Member, notes: Iterable[Note] = (), *, cancel: Event | None = None
+    ) -> list[str]:
+        """Returns up to three summaries that differ in substance, the usual one first."""
+        subject = self.read(member, notes)
+
+        def write() -> list[str]:
+            usual = _best(self._search(subject, (), cancel).found[None], member, None)
+            others = self._search(subject, (), cancel, _ALTERNATIVE_BEAMS).found[None]
+            lines = distinct([usual, *(other.text for other in others)])
+            return [as_sentence(line) for line in islice(lines, _ALTERNATIVES)]
+
+        return list(self._cached(subject, "alternatives", write))
+
+    def explain(
+        self, member: Member, notes: Iterable[Note] = (), *, cancel: Event | None = None
+    ) -> Explanation:
+        subject = self.read(member, notes)
+        hcr, trace = subject.hcr, self.trace(subject, cancel)
+        return Explanation(
+            trace.summary,
+            hcr,
+            rank_subtrees(hcr, trace.attention),
+            attended_words(hcr, trace.attention, trace.words),
+            trace.structure_share,
         )
 
-    def _infer(
-        self, member: Member, hcr: Hcr, context: Context, tags: Sequence[Tag], cancel: Event | None
-    ) -> _Inference:
+    def read(self, member: Member, notes: Iterable[Note] = (), owner: str | None = None) -> Subject:
+        config = self.bundle.config
+        hcr = build_hcr(member, config.max_nodes, config.mask_strings)
+        if not config.context:
+            return Subject(member, hcr, Context())
+        owner = member.owner if owner is None else owner
+        context = choose_context(member.name, owner, hcr.identifiers.keys(), notes)
+        return Subject(member, hcr, context)
+
+    def trace(self, subject: Subject, cancel: Event | None = None) -> Trace:
+        def write() -> Trace:
+            found, features, facts, encoded = self._search(subject, (), cancel)
+            pieces = found[None][0].pieces if found[None] else ()
+            return Trace(
+                as_sentence(_best(found[None], subject.member, None)),
+                pieces,
+                spelled_words(pieces, self.bundle.vocabulary, facts.lexicon),
+                read_attention(self.backend, encoded, features, pieces),
+                encoded.structure_share,
+            )
+
+        return self._cached(subject, "trace", write)
+
+    def _cached(self, subject: Subject, request: object, compute: Callable[[], T]) -> T:
+        member = subject.member
+        key = (*(part.text for part in member.header + member.body), subject.context, request)
+        result = self._cache[key] = self._cache.pop(key, None) or compute()
+        if len(self._cache) > _CACHED_RESULTS:
+            self._cache.popitem(last=False)
+        return result
+
+    def _search(
+        self, subject: Subject, tags: Sequence[Tag], cancel: Event | None, summaries: int = 1
+    ) -> _Searched:
         config, vocabulary = self.bundle.config, self.bundle.vocabulary
+        member, hcr, context = subject
         features = featurize(hcr, context, vocabulary)
         facts = Facts.of(member, hcr, context)
         # A name that lies past the cut is not in the input, so the model cannot be asked about it.
@@ -111,11 +183,15 @@ class Summarizer:
         asked = list(seen)[:_MAX_DECODED_TAGS] if config.tag_prompts else []
         tasks = [("summary", None), *((tag.kind, tag) for tag in asked)]
         lines = [Line(TASK_IDS[t], Guard(facts, vocabulary, tag), *_SEARCH[t]) for t, tag in tasks]
+        lines[0] = replace(lines[0], beams=max(lines[0].beams, summaries), count=summaries)
         spans = [(0, 0), *((tag.start, tag.end) for tag in asked)]
         encoded = self.backend.encode(collate([features], [spans], config))
-        texts = search(self.backend, encoded, lines, config.max_line_pieces, cancel)
-        if texts[0] is None and context.notes:
-            return self._infer(member, hcr, Context(context.owner), tags, cancel)
-        found = dict(zip([None, *asked], texts, strict=True))
-        finished = [found.get(tag) or plain_line(member, tag) for tag in (None, *tags)]
-        return _Inference(finished, encoded.vertex_weights, encoded.structure_share)
+        found = search(self.backend, encoded, lines, config.max_line_pieces, cancel)
+        if not found[0] and context.notes:
+            alone = subject._replace(context=Context(context.owner))
+            return self._search(alone, tags, cancel, summaries)
+        return _Searched(dict(zip([None, *asked], found, strict=True)), features, facts, encoded)
+
+
+def _best(found: list[Found] | None, member: Member, tag: Tag | None) -> str:
+    return found[0].text if found else plain_line(member, tag)

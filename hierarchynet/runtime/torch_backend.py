@@ -26,7 +26,8 @@ class EncoderGraph(nn.Module):
 
     def forward(self, inputs: list[Tensor]) -> list[Tensor]:
         encoding = self.network.encode(Inputs(*inputs))
-        return [encoding.vertex_weights, encoding.structure_share, *encoding.memory]
+        hierarchy = encoding.hierarchy_attention.mean(1)
+        return [encoding.vertex_weights, encoding.structure_share, *encoding.memory, hierarchy]
 
 
 class StepGraph(nn.Module):
@@ -38,11 +39,11 @@ class StepGraph(nn.Module):
         self, rows: list[Tensor], memory: list[Tensor], cache: list[Tensor]
     ) -> list[Tensor]:
         last_pieces, positions, lines, follows = rows
-        probabilities, cache = self.network.step(
+        probabilities, cache, attention = self.network.step(
             last_pieces, positions, lines, follows, memory, cache
         )
         best, pieces = probabilities.topk(CANDIDATES)
-        return [pieces, best.log(), *cache]
+        return [pieces, best.log(), *cache, *attention]
 
 
 class TorchBackend:
@@ -53,13 +54,22 @@ class TorchBackend:
 
     @torch.inference_mode()
     def encode(self, inputs: Inputs[Array]) -> Encoded:
-        weights, share, *memory = self._encoder(self._tensors(inputs))
-        return Encoded(weights[0].cpu().numpy(), share.item(), memory, [])
+        weights, share, *memory, hierarchy = self._encoder(self._tensors(inputs))
+        return Encoded(_array(weights), share.item(), memory, [], _array(hierarchy))
 
     @torch.inference_mode()
     def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step:
-        pieces, scores, *cache = self._decoder(self._tensors(rows), memory, cache)
+        pieces, scores, *cache, _, _, _ = self._decoder(self._tensors(rows), memory, cache)
         return Step(pieces[0].tolist(), scores[0].tolist(), cache)
+
+    @torch.inference_mode()
+    def attend(self, rows: Rows, encoded: Encoded) -> list[Array]:
+        outputs = self._decoder(self._tensors(rows), encoded.memory, encoded.empty_cache)
+        return [_array(each) for each in outputs[-3:]]
 
     def _tensors(self, arrays: Sequence[Array]) -> list[Tensor]:
         return [torch.from_numpy(array).to(self._device) for array in arrays]
+
+
+def _array(batch_of_one: Tensor) -> Array:
+    return batch_of_one[0].cpu().numpy()

@@ -11,6 +11,10 @@ from hierarchynet.text.words import MAX_WORD_LENGTH, WORD, split_identifier
 
 OPEN_LOWER, OPEN_UPPER, CLOSE = MARKS = ("<name>", "<Name>", "</name>")
 LITERALS = frozenset({"true", "false", "null"})
+FUNCTION_WORDS = frozenset(
+    """a an the this that it its is are be has not no of to in on at by for from with as and or if
+    than given specified""".split()
+)
 
 _PART = re.compile(r"`([\w$]+)(?:\(\))?`(?!\w)|(\d+(?:\.\d+)+|[\w$]+)|('s\b|'t\b|[<>!=]=|[^\s`])")
 _CODE_LIKE = re.compile(r"[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|\w_\w")

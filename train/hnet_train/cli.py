@@ -68,7 +68,7 @@ def _add_fit(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_export(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("run", type=Path, help="a run's folder, or one checkpoint")
+    parser.add_argument("run", type=Path, help="a run's folder, one checkpoint, or an older bundle")
     parser.add_argument("--out", type=Path, required=True, help="a new folder for the bundle")
 
 

@@ -61,7 +61,7 @@ def _graphs(network: HierarchyNet, vocabulary: Vocabulary) -> list[onnx.ModelPro
     assert member is not None
     features = featurize(build_hcr(member), Context(), vocabulary)
     inputs = [torch.from_numpy(array) for array in collate([features], [[(0, 0)] * 2], config)]
-    memory = [each.contiguous() for each in EncoderGraph(network)(inputs)[2:]]
+    memory = [each.contiguous() for each in EncoderGraph(network)(inputs)[2:-1]]
     beams, cached = 3, 5
     rows = [torch.zeros(1, beams, dtype=torch.int64) for _ in range(3)]
     rows.append(torch.ones(1, beams, cached + beams, dtype=torch.bool))

@@ -2,8 +2,7 @@
 
 import re
 
-from hierarchynet.runtime.explanation import WeightedSubtree
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.runtime.explanation import Explanation, WeightedSubtree
 from hnet_server.ide.document import Document, decode
 
 _SHOWN_SUBTREES = 5
@@ -11,7 +10,7 @@ _SNIPPET_LENGTH = 70
 _CODE_OR_MARKUP = re.compile(r"(`[\w$]+`)|[\\`*_\[\]<>&~|$#!]")
 
 
-def hover_markdown(document: Document, description: Description) -> str:
+def hover_markdown(document: Document, description: Explanation) -> str:
     summary = _CODE_OR_MARKUP.sub(lambda match: match[1] or "\\" + match[0], description.summary)
     structure = round(100 * description.structure_share)
     paragraphs = [
@@ -20,7 +19,7 @@ def hover_markdown(document: Document, description: Description) -> str:
         "\n".join(_item(document, subtree) for subtree in description.subtrees[:_SHOWN_SUBTREES]),
         f"Gate: {structure}% structure, {100 - structure}% text",
     ]
-    if description.is_cut:
+    if description.hcr.is_cut:
         paragraphs.append("The model read only the first part of this long method.")
     return "\n\n".join(paragraphs)
 

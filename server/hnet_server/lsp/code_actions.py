@@ -19,6 +19,12 @@ OPTIONS = types.CodeActionOptions(code_action_kinds=[KIND], resolve_provider=Tru
 _TITLES = {"Generate Javadoc": True, "Generate summary": False}  # whether it has tags
 
 
+def register(server: JavadocServer) -> None:
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, OPTIONS)(list_actions)
+    server.feature(types.CODE_ACTION_RESOLVE)(resolve)
+    server.command(COMMAND)(execute)
+
+
 async def list_actions(
     ls: JavadocServer, params: types.CodeActionParams
 ) -> list[types.CodeAction | types.Command]:
@@ -70,7 +76,10 @@ async def _action(
 async def _edit(ls: JavadocServer, request: dict[str, Any]) -> types.WorkspaceEdit:
     uri, bookmark = request["uri"], Bookmark(**request["bookmark"])
     file, member = _find(ls, uri, bookmark)
-    description = await ls.describe(file.document, member, request["with_tags"])
+    notes, tags = file.document.notes_beside(member), None if request["with_tags"] else ()
+    description = await ls.infer(
+        uri, lambda model, cancel: model.describe(member, notes, tags=tags, cancel=cancel)
+    )
     file, member = _find(ls, uri, bookmark)  # the user may have typed meanwhile
     offset, text = insertion_for(file.document, member, description)
     edit = types.TextEdit(to_range(file.document, offset, offset), text)

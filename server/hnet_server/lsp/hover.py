@@ -1,12 +1,16 @@
 """The hover on a member's name."""
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
-from hierarchynet.errors import HierarchyNetError
 from hnet_server.ide.hover import hover_markdown
 from hnet_server.ide.targets import member_named_at
 from hnet_server.lsp.conversion import to_offset, to_range
 from hnet_server.lsp.server import JavadocServer
+
+
+def register(server: JavadocServer) -> None:
+    server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
 
 
 async def hover(ls: JavadocServer, params: types.HoverParams) -> types.Hover | None:
@@ -16,8 +20,12 @@ async def hover(ls: JavadocServer, params: types.HoverParams) -> types.Hover | N
     if (member := member_named_at(document, to_offset(document, params.position))) is None:
         return None
     try:
-        description = await ls.worker.describe(document, member, with_tags=False)
-    except HierarchyNetError:
+        notes = document.notes_beside(member)
+        description = await ls.infer(
+            params.text_document.uri,
+            lambda model, cancel: model.explain(member, notes, cancel=cancel),
+        )
+    except JsonRpcException:
         return None  # the model did not load, which the user was told at the start
     formats = ls.client_has("text_document.hover.content_format") or [types.MarkupKind.Markdown]
     kind = types.MarkupKind.Markdown if types.MarkupKind.Markdown in formats else formats[0]

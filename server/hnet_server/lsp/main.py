@@ -9,8 +9,7 @@ from functools import partial
 from lsprotocol import types
 
 from hierarchynet.errors import HierarchyNetError
-from hnet_server.lsp import code_actions
-from hnet_server.lsp.hover import hover
+from hnet_server.lsp import code_actions, hover
 from hnet_server.lsp.server import JavadocServer
 from hnet_server.lsp.worker import InferenceWorker
 from hnet_server.model_options import add_model_options, load_summarizer
@@ -28,10 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     server = JavadocServer(InferenceWorker(partial(load_summarizer, arguments)))
     server.feature(types.INITIALIZED)(_report_a_broken_model)
-    server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, code_actions.OPTIONS)(code_actions.list_actions)
-    server.feature(types.CODE_ACTION_RESOLVE)(code_actions.resolve)
-    server.command(code_actions.COMMAND)(code_actions.execute)
+    for feature in (code_actions, hover):
+        feature.register(server)
     server.start_io(stdout=output)
     return server.protocol.exit_status
 

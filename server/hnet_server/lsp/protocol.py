@@ -1,6 +1,6 @@
 """Takes over document sync from pygls, whose buffer ends lines at form feeds and the like."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any, NamedTuple
 
 from cattrs import Converter
@@ -21,10 +21,16 @@ class JavaProtocol(LanguageServerProtocol):
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
         self.files: dict[str, OpenFile] = {}
+        # Called with a URI when that file opens, changes, closes or gets other settings.
+        self.listeners: list[Callable[[str], None]] = []
 
     @property
     def exit_status(self) -> int:
         return 0 if self._shutdown else 1
+
+    def announce(self, uri: str) -> None:
+        for listener in self.listeners:
+            listener(uri)
 
     def warn(self, message: str) -> None:
         params = types.ShowMessageParams(types.MessageType.Warning, f"HierarchyNet: {message}")
@@ -45,6 +51,7 @@ class JavaProtocol(LanguageServerProtocol):
         self.files[opened.uri] = OpenFile(opened.version, Document(encode(opened.text)))
         if refusal := self.files[opened.uri].document.refusal:
             self.warn(f"{opened.uri}: {refusal}")
+        self.announce(opened.uri)
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -54,7 +61,9 @@ class JavaProtocol(LanguageServerProtocol):
             for change in params.content_changes:
                 document = apply_change(document, change)
             self.files[changed.uri] = OpenFile(changed.version, document)
+            self.announce(changed.uri)
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self.files.pop(params.text_document.uri, None)
+        self.announce(params.text_document.uri)

@@ -9,11 +9,9 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.members import Member
-from hierarchynet.runtime.summarizer import Description
-from hnet_server.ide.document import Document
 from hnet_server.lsp.protocol import JavaProtocol, OpenFile
-from hnet_server.lsp.worker import InferenceWorker
+from hnet_server.lsp.worker import InferenceWorker, Job, T
+from hnet_server.settings import Settings
 
 
 class JavadocServer(LanguageServer):
@@ -31,8 +29,12 @@ class JavadocServer(LanguageServer):
     def client_has(self, capability: str) -> Any:
         return get_capability(self.client_capabilities, capability)
 
-    async def describe(self, document: Document, member: Member, with_tags: bool) -> Description:
+    def settings(self, uri: str) -> Settings:
+        return Settings()
+
+    async def infer(self, uri: str, job: Job[T]) -> T:
+        """Runs `job` on the inference thread, with the model that the file's settings name."""
         try:
-            return await self.worker.describe(document, member, with_tags)
+            return await self.worker.run(job)
         except HierarchyNetError as error:
             raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from error

@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from typing import TypeVar
 
-from hierarchynet.java.members import Member
-from hierarchynet.runtime.summarizer import Description, Summarizer
-from hnet_server.ide.document import Document
+from hierarchynet.runtime.summarizer import Summarizer
+
+T = TypeVar("T")
+Job = Callable[[Summarizer, Event], T]
 
 
 class InferenceWorker:
@@ -19,16 +21,11 @@ class InferenceWorker:
         """Raises what loading raised."""
         await asyncio.wrap_future(self._thread.submit(self._summarizer.result))
 
-    async def describe(self, document: Document, member: Member, with_tags: bool) -> Description:
-        """Cancelling drops a queued job, or stops a running one at its next step."""
+    async def run(self, job: Job[T]) -> T:
+        """Cancelling drops a queued job, or sets the event that stops a running one."""
         cancel = Event()
-
-        def job() -> Description:
-            notes = document.notes_beside(member)
-            summarizer = self._summarizer.result()
-            return summarizer.describe(member, notes, with_tags=with_tags, cancel=cancel)
-
         try:
-            return await asyncio.wrap_future(self._thread.submit(job))
+            submitted = self._thread.submit(lambda: job(self._summarizer.result(), cancel))
+            return await asyncio.wrap_future(submitted)
         finally:
             cancel.set()

@@ -46,7 +46,7 @@ def test_a_truncated_file_is_named(copy):
 
 @pytest.mark.parametrize(
     ("manifest", "message"),
-    [('{"format_version": 2}', "newer release"), ("[", "not a model"), ("{}", "not a model")],
+    [('{"format_version": 99}', "newer release"), ("[", "not a model"), ("{}", "not a model")],
 )
 def test_a_foreign_manifest_gives_a_message(copy, manifest, message):
     (copy / MANIFEST).write_text(manifest)

@@ -12,7 +12,8 @@ WRITE = "void write(File report, String text) throws IOException { Files.write(r
 
 class Counting:
     def __init__(self, backend):
-        self.backend, self.step, self.encodings = backend, backend.step, 0
+        self.backend, self.encodings = backend, 0
+        self.step, self.attend = backend.step, backend.attend
 
     def encode(self, inputs):
         self.encodings += 1
@@ -34,7 +35,7 @@ def test_each_line_is_about_its_own_subject(summarizer):
 
 
 def test_the_summary_is_the_same_with_and_without_tags(summarizer):
-    whole, alone = (summarizer.describe(member(WRITE), with_tags=each) for each in (True, False))
+    whole, alone = (summarizer.describe(member(WRITE), tags=each) for each in (None, ()))
     assert (whole.summary, alone.tags) == (alone.summary, [])
 
 
@@ -45,7 +46,7 @@ def test_a_fields_comment_reaches_its_getter(summarizer):
 
 
 def test_shares_cover_the_subtrees_in_falling_order(summarizer):
-    description = summarizer.describe(member("int f(int a) { if (a < 0) return -a; return a; }"))
+    description = summarizer.explain(member("int f(int a) { if (a < 0) return -a; return a; }"))
     shares = [subtree.share for subtree in description.subtrees]
     assert len(set(shares)) == 4
     assert shares == sorted(shares, reverse=True)
@@ -55,10 +56,10 @@ def test_shares_cover_the_subtrees_in_falling_order(summarizer):
 
 def test_results_are_cached_by_content_and_follow_the_member(summarizer):
     counted = Summarizer(summarizer.bundle, Counting(summarizer.backend))
-    first, moved = (counted.describe(member(WRITE, above)) for above in ("", "\n" * 10))
+    first, moved = (counted.explain(member(WRITE, above)) for above in ("", "\n" * 10))
     assert counted.backend.encodings == 1
     assert moved.subtrees[0].start == first.subtrees[0].start + 10
-    counted.describe(member(WRITE.replace("Files.write", "Files.append")))
+    counted.explain(member(WRITE.replace("Files.write", "Files.append")))
     assert counted.backend.encodings == 2
 
 
@@ -72,6 +73,5 @@ def test_cancelling_stops_the_search(summarizer):
 def test_every_parameter_of_a_huge_signature_is_described(summarizer):
     parameters = ", ".join(f"int value{index}" for index in range(255))
     description = summarizer.describe(member(f"void set({parameters}) {{}}"))
-    assert description.is_cut
     assert len(description.tags) == 255
     assert description.tags[-1][1] == "the value254"

@@ -6,16 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hierarchynet.java.members import Tag
-from hierarchynet.runtime.explanation import WeightedSubtree
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.comments import comment_lines, insertion_for
 from hnet_server.ide.document import Document
-from hnet_server.ide.hover import hover_markdown
 from hnet_server.ide.targets import undocumented_members
 
 
-def described(summary, tags=(), subtrees=()):
-    return Description(summary, list(tags), list(subtrees), 0.25, is_cut=False)
+def described(summary, tags=()):
+    return Description(summary, list(tags))
 
 
 @pytest.mark.parametrize(
@@ -53,16 +51,3 @@ def test_any_text_stays_text(parts):
     inside = " ".join(line[3:] for line in comment_lines(described(text), 50)[1:-1])
     assert not re.search(r"[*\\@{}<>\r\n]", inside)
     assert html.unescape(inside).split() == text.split()
-
-
-def test_the_hover_shows_source_as_code_and_escapes_the_summary():
-    source = b'\nlog("``[a](b)`",\n   1)'
-    description = described(
-        "Logs <b> and *`a`*.", subtrees=[WeightedSubtree(1, len(source), 0.625)]
-    )
-    assert hover_markdown(Document(source), description).split("\n\n") == [
-        r"**Generated summary:** Logs \<b\> and \*`a`\*.",
-        "Most important subtrees, by attention:",
-        '- **62%** line 2: ``` log("``[a](b)`", 1) ```',
-        "Gate: 25% structure, 75% text",
-    ]

@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
         if (member := parse_member(example.code)) is None:
             continue
         notes = [note for note in example.other_notes if rng.random() < share]
-        description = summarizer.describe(member, notes, with_tags=False, owner=example.owner)
+        description = summarizer.describe(member, notes, tags=(), owner=example.owner)
         references.append(example.summary)
         systems["name template"].append(name_template(member))
         systems["nearest neighbour"].append(nearest_neighbour(member, notes))

@@ -4,17 +4,24 @@ from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from hierarchynet.runtime.bundle import MANIFEST, Bundle
+from hierarchynet.runtime.torch_backend import load_network
 from hnet_train.export import export
 from hnet_train.run import BEST, LATEST, Run
 
 
 def run(arguments: Namespace) -> None:
     path: Path = arguments.run
-    state = _best_of(path) if path.is_dir() else Run.load(path)
-    history = {"training": asdict(state.training), "progress": asdict(state.progress)}
-    export(state.network, state.vocabulary, history | state.provenance, arguments.out)
+    if (path / MANIFEST).exists():
+        bundle, what = Bundle.open(path), "the model"
+        export(load_network(bundle), bundle.vocabulary, bundle.provenance, arguments.out)
+    else:
+        state = _best_of(path) if path.is_dir() else Run.load(path)
+        history = {"training": asdict(state.training), "progress": asdict(state.progress)}
+        export(state.network, state.vocabulary, history | state.provenance, arguments.out)
+        what = f"step {state.progress.step}"
     size = sum(file.stat().st_size for file in arguments.out.iterdir())
-    print(f"step {state.progress.step} is in {arguments.out} ({size / 1e6:.1f} MB)")
+    print(f"{what} is in {arguments.out} ({size / 1e6:.1f} MB)")
 
 
 def _best_of(folder: Path) -> Run:

@@ -1,0 +1,37 @@
+"""Presents found lines: as a sentence, word by word, or as a few that really differ."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, Lexicon, from_words
+from hierarchynet.text.vocabulary import CONTINUATION, Vocabulary
+
+
+def as_sentence(line: str) -> str:
+    return line[0].upper() + line[1:] + ("" if line.endswith("?") else ".")
+
+
+def spelled_words(
+    pieces: tuple[int, ...], vocabulary: Vocabulary, lexicon: Lexicon
+) -> list[tuple[str, slice]]:
+    """Returns each word or identifier as it is written, with the pieces that spell it."""
+    starts, in_identifier = [], False
+    for index, text in enumerate(vocabulary.target.texts[piece] for piece in pieces):
+        if not (in_identifier or text.startswith(CONTINUATION)):
+            starts.append(index)
+        if text in MARKS:
+            in_identifier = text != CLOSE
+    words: list[tuple[str, slice]] = []
+    for span in map(slice, starts, [*starts[1:], len(pieces)]):
+        text = from_words(vocabulary.target.decode(pieces[span]), lexicon, vocabulary.casing) or ""
+        words.append((text if words else text[:1].upper() + text[1:], span))
+    return words
+
+
+def distinct(lines: Iterable[str]) -> Iterator[str]:
+    """Skips a line that differs from an earlier one only in words such as "the" and "given"."""
+    seen = set()
+    for line in lines:
+        if (content := frozenset(re.findall(r"\w+", line.lower())) - FUNCTION_WORDS) not in seen:
+            seen.add(content)
+            yield line
