@@ -1,33 +1,81 @@
-"""The hover on a member's name."""
+"""The hovers on a member's name and on its statements' keywords and operators.
+
+Some editors wait for every server's hover, so ours comes in time or not at all.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hnet_server.ide.hover import hover_markdown
-from hnet_server.ide.targets import member_named_at
+from hierarchynet.java.members import Member
+from hierarchynet.runtime.explanation import Explanation
+from hnet_server.ide.document import Document
+from hnet_server.ide.explained import hover_target
+from hnet_server.ide.hover import HoverText
 from hnet_server.lsp.conversion import to_offset, to_range
 from hnet_server.lsp.server import JavadocServer
 
+_PATIENCE = 0.075  # seconds; the rest of 100 ms is for rendering and transport
+
 
 def register(server: JavadocServer) -> None:
-    server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
+    hovers = _Hovers(server)
+
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    async def hover(params: types.HoverParams) -> types.Hover | None:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                return await hovers.answer(params.text_document.uri, params.position)
+        except TimeoutError:
+            return None
 
 
-async def hover(ls: JavadocServer, params: types.HoverParams) -> types.Hover | None:
-    if (file := ls.file(params.text_document.uri)) is None:
-        return None
-    document = file.document
-    if (member := member_named_at(document, to_offset(document, params.position))) is None:
-        return None
-    try:
-        notes = document.notes_beside(member)
-        description = await ls.infer(
-            params.text_document.uri,
-            lambda model, cancel: model.explain(member, notes, cancel=cancel),
+class _Hovers:
+    def __init__(self, server: JavadocServer) -> None:
+        self._server = server
+        self._parsing = ThreadPoolExecutor(1, "hover")  # a huge file's first parse takes seconds
+        self._latest: tuple[object, asyncio.Task[Explanation | None]] | None = None
+
+    async def answer(self, uri: str, position: types.Position) -> types.Hover | None:
+        if (file := self._server.file(uri)) is None or not self._server.settings(uri).hover:
+            return None
+        document = file.document
+        target = await asyncio.wrap_future(
+            self._parsing.submit(lambda: hover_target(document, to_offset(document, position)))
         )
-    except JsonRpcException:
-        return None  # the model did not load, which the user was told at the start
-    formats = ls.client_has("text_document.hover.content_format") or [types.MarkupKind.Markdown]
-    kind = types.MarkupKind.Markdown if types.MarkupKind.Markdown in formats else formats[0]
-    content = types.MarkupContent(kind, hover_markdown(document, description))
-    return types.Hover(content, to_range(document, *member.name_node.byte_range))
+        if not (target and (explanation := await self._explanation(uri, document, target.member))):
+            return None
+        formats = self._server.client_has("text_document.hover.content_format")
+        markdown = not formats or types.MarkupKind.Markdown in formats
+        texts = HoverText(document, explanation, markdown)
+        text = texts.of_member() if target.anchor is None else texts.of_statement(target.anchor)
+        if text is None:
+            return None
+        kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
+        span = to_range(document, *target.token.byte_range)
+        return types.Hover(types.MarkupContent(kind, text), span)
+
+    async def _explanation(
+        self, uri: str, document: Document, member: Member
+    ) -> Explanation | None:
+        """The work outlives a hover that gives up, until one on another member replaces it."""
+        key = (document, member.start, self._server.settings(uri))
+        if self._latest is None or self._latest[0] != key:
+            if self._latest:
+                self._latest[1].cancel()
+            self._latest = key, asyncio.create_task(self._infer(uri, document, member))
+        task = self._latest[1]
+        await asyncio.wait([task])
+        return None if task.cancelled() else task.result()
+
+    async def _infer(self, uri: str, document: Document, member: Member) -> Explanation | None:
+        notes = document.notes_beside(member)
+        try:
+            return await self._server.infer(
+                uri, lambda model, cancel: model.explain(member, notes, cancel=cancel)
+            )
+        except JsonRpcException:  # the model did not load, which the user has been told
+            self._latest = None
+            return None
