@@ -1,0 +1,68 @@
+// Wires the commands, the status item and the heat map to the language server.
+
+import * as path from "node:path";
+import {
+  commands,
+  type ExtensionContext,
+  languages,
+  type TextEditor,
+  window,
+  workspace,
+} from "vscode";
+import type { CodeAction, LanguageClient } from "vscode-languageclient/node";
+import { APPLY, apply } from "./actions";
+import { documentThisFile, generateOrUpdate, replaceSummary } from "./commands";
+import { HeatMap } from "./heatMap";
+import { inform, log, report } from "./messages";
+import { JAVA_FILES, Server } from "./server";
+import { StatusItem } from "./status";
+
+let server: Server;
+
+export function activate(context: ExtensionContext): void {
+  const statusItem = new StatusItem();
+  server = new Server(path.join(context.globalStorageUri.fsPath, "server"), statusItem);
+  const heatMap = new HeatMap(server);
+  const handlers = {
+    "hierarchynet.generateOrUpdate": () => inJavaEditor(generateOrUpdate),
+    "hierarchynet.replaceSummary": () => inJavaEditor(replaceSummary),
+    "hierarchynet.documentThisFile": () => inJavaEditor(documentThisFile),
+    "hierarchynet.toggleHeatMap": () => heatMap.toggle(),
+    "hierarchynet.restart": () => server.restart(),
+    "hierarchynet.showLog": () => log.show(),
+    "hierarchynet.installServer": () => server.install(),
+    [APPLY]: (action: CodeAction) => withClient((client) => apply(client, action)),
+  };
+  context.subscriptions.push(
+    log,
+    statusItem,
+    heatMap,
+    ...Object.entries(handlers).map(([id, handler]) => commands.registerCommand(id, handler)),
+    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("hierarchynet.serverPath")) void server.restart();
+    }),
+  );
+  void server.restart();
+}
+
+export function deactivate(): Promise<void> {
+  return server.stop();
+}
+
+async function inJavaEditor(
+  command: (client: LanguageClient, editor: TextEditor) => Promise<void>,
+): Promise<void> {
+  const editor = window.activeTextEditor;
+  if (editor && languages.match(JAVA_FILES, editor.document)) {
+    await withClient((client) => command(client, editor));
+  } else {
+    inform("HierarchyNet writes Javadoc in Java files. Open one first.");
+  }
+}
+
+async function withClient(command: (client: LanguageClient) => Promise<void>): Promise<void> {
+  const client = await server.running();
+  if (client) await command(client).catch(report);
+  else report("The HierarchyNet server is not running. Run “HierarchyNet: Restart Server”.");
+}
