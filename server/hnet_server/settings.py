@@ -1,7 +1,13 @@
-"""The settings that the server and the command share."""
+"""The settings that the server and the command share, and the check of what users write."""
 
-from dataclasses import dataclass
-from typing import Literal
+import json
+import re
+from dataclasses import dataclass, fields
+from difflib import get_close_matches
+from typing import Any, Literal, NamedTuple, get_args
+
+LINE_WIDTHS = range(40, 1001)
+MODEL_FIELDS = ("model", "backend", "device")
 
 
 @dataclass(frozen=True)
@@ -15,3 +21,55 @@ class Settings:
     hover: bool = True
     report_stale_tags: bool = True
     report_missing_javadoc: bool = False
+
+
+class Layer(NamedTuple):
+    """The good values of one source by field name, and a message for each bad one."""
+
+    source: str
+    values: dict[str, Any]
+    problems: list[str]
+
+
+TYPES: dict[str, Any] = {field.name: field.type for field in fields(Settings)}
+FIELDS_BY_KEY = {re.sub("_(.)", lambda match: match[1].upper(), name): name for name in TYPES}
+
+
+def read_layer(source: str, written: object) -> Layer:
+    """Checks a table with camelCase keys. A null leaves its setting unset."""
+    layer = Layer(source, {}, [])
+    if not isinstance(written, dict):
+        if written:  # Lua sends an empty table as an empty list
+            layer.problems.append(f"{source}: ignored, as {_shown(written)} is not a table")
+        return layer
+    for key, value in written.items():
+        if (name := FIELDS_BY_KEY.get(key)) is None:
+            hint = "".join(f"; did you mean {k}?" for k in get_close_matches(key, FIELDS_BY_KEY, 1))
+            layer.problems.append(f"{source}: there is no setting {_shown(key)}{hint}")
+        elif value is None:
+            continue
+        elif expected := expectation(name, value):
+            layer.problems.append(f"{source}: ignored {key} = {_shown(value)}: {expected}")
+        else:
+            layer.values[name] = value
+    return layer
+
+
+def expectation(name: str, value: object) -> str:
+    """Says what the field takes if `value` is not that; empty if it is. Nothing is coerced."""
+    kind = TYPES[name]
+    if kind is bool:
+        fits, wanted = isinstance(value, bool), "true or false"
+    elif kind is int:
+        fits = isinstance(value, int) and value in LINE_WIDTHS
+        wanted = f"a whole number from {LINE_WIDTHS[0]} to {LINE_WIDTHS[-1]}"
+    elif kind is str:
+        fits, wanted = isinstance(value, str) and "\0" not in value, "a folder or a model's name"
+    else:
+        fits, wanted = value in get_args(kind), f"one of {', '.join(get_args(kind))}"
+    return "" if fits else f"it must be {wanted}"
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, default=str)
+    return text if len(text) <= 60 else f"{text[:60]}..."

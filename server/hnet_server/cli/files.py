@@ -1,23 +1,12 @@
-"""Finds Java files, and replaces their content without ever leaving one half written."""
+"""Replaces a file's content without ever leaving it half written."""
 
 import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
-
-
-def java_files(paths: Iterable[Path], on_error: Callable[[OSError], None]) -> Iterator[Path]:
-    """Yields each file once. Folders are searched for `.java` files, except hidden ones."""
-    seen: set[str] = set()
-    for path in paths:
-        for file in _search(path, on_error) if path.is_dir() else [path]:
-            if (real := os.path.realpath(file)) not in seen:
-                seen.add(real)
-                yield file
 
 
 def replace_content(path: Path, old: bytes, new: bytes) -> None:
@@ -44,10 +33,3 @@ def replace_content(path: Path, old: bytes, new: bytes) -> None:
         staged.replace(path)
     finally:
         staged.unlink(missing_ok=True)
-
-
-def _search(root: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
-    for folder, subfolders, names in os.walk(root, onerror=on_error):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        wanted = (name for name in names if name.endswith(".java") and not name.startswith("."))
-        yield from (Path(folder, name) for name in sorted(wanted))

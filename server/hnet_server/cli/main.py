@@ -4,48 +4,54 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
-from hnet_server.cli import doc
-from hnet_server.model_options import add_model_options
+from hnet_server.cli.charsets import codec_name
+from hnet_server.cli.terminal import complain
+from hnet_server.flags import add_model_flags
+
+# Each is a module of this package, with `add_arguments` and `run`.
+_COMMANDS = {
+    "doc": "write, update or check Javadoc",
+    "explain": "show the code behind a method's summary",
+    "models": "list, add, select and remove models",
+    "doctor": "check the installation",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
     try:
-        return doc.run(arguments)
-    except HierarchyNetError as error:
-        print(f"hnet: {error}", file=sys.stderr)
-        return 2
+        arguments = _parser(argv[0] if argv else "").parse_args(argv)
+        return arguments.run(arguments)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the diff's reader, such as `head`, has left
+    except BrokenPipeError:  # the output's reader, such as `head`, has left
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except (HierarchyNetError, OSError) as error:
+        complain(str(error))
+        return 2
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """Imports only the chosen command, so that `doctor` runs where the others cannot."""
     parser = argparse.ArgumentParser(prog="hnet", description="Write Javadoc, offline.")
     parser.add_argument("--version", action="version", version=version("hierarchynet-java"))
     commands = parser.add_subparsers(dest="command", required=True)
-    command = commands.add_parser("doc", help="add Javadoc to undocumented members")
-    command.add_argument("paths", type=Path, nargs="+", metavar="PATH", help="files or folders")
-    command.add_argument("--write", action="store_true", help="change the files; print no diff")
-    command.add_argument(
-        "--all",
-        action="store_true",
-        help="take every method and constructor, not only public and protected non-overrides",
-    )
-    command.add_argument("--encoding", type=_encoding, default="utf-8", help="default: utf-8")
-    add_model_options(command)
+    for name, meaning in _COMMANDS.items():
+        command = commands.add_parser(name, help=meaning, description=meaning)
+        if name != chosen:
+            continue
+        module = import_module(f"{__package__}.{name}")
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+        if name in ("doc", "explain"):
+            command.add_argument(
+                "--encoding", type=codec_name, metavar="NAME", help="as in javac; rarely needed"
+            )
+        if name != "models":
+            add_model_flags(command)
     return parser
-
-
-def _encoding(name: str) -> str:
-    try:
-        "".encode(name)
-    except LookupError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
-    return name

@@ -23,6 +23,8 @@ class JavaProtocol(LanguageServerProtocol):
         self.files: dict[str, OpenFile] = {}
         # Called with a URI when that file opens, changes, closes or gets other settings.
         self.listeners: list[Callable[[str], None]] = []
+        # Called before them, when the user opens or edits a file.
+        self.on_activity: Callable[[str], None] = lambda _: None
 
     @property
     def exit_status(self) -> int:
@@ -51,6 +53,7 @@ class JavaProtocol(LanguageServerProtocol):
         self.files[opened.uri] = OpenFile(opened.version, Document(encode(opened.text)))
         if refusal := self.files[opened.uri].document.refusal:
             self.warn(f"{opened.uri}: {refusal}")
+        self.on_activity(opened.uri)
         self.announce(opened.uri)
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
@@ -61,9 +64,19 @@ class JavaProtocol(LanguageServerProtocol):
             for change in params.content_changes:
                 document = apply_change(document, change)
             self.files[changed.uri] = OpenFile(changed.version, document)
+            self.on_activity(changed.uri)
             self.announce(changed.uri)
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         self.files.pop(params.text_document.uri, None)
         self.announce(params.text_document.uri)
+
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    def lsp_workspace__execute_command(
+        self, params: types.ExecuteCommandParams
+    ) -> Generator[Any, Any, Any]:
+        """pygls gives a command only its arguments, so a progress token becomes the last one."""
+        if params.work_done_token is not None:
+            params.arguments = [*(params.arguments or ()), params.work_done_token]
+        return (yield from super().lsp_workspace__execute_command(params))

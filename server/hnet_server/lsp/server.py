@@ -1,4 +1,4 @@
-"""The language server's state: open files, the client's abilities and the model."""
+"""The language server's state: open files, the client's abilities, settings and models."""
 
 from importlib.metadata import version
 from typing import Any
@@ -9,7 +9,9 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from hierarchynet.errors import HierarchyNetError
+from hnet_server.lsp.configuration import NO_FILE, Configuration, Resolved, path_of
 from hnet_server.lsp.protocol import JavaProtocol, OpenFile
+from hnet_server.lsp.status import ModelStatus
 from hnet_server.lsp.worker import InferenceWorker, Job, T
 from hnet_server.settings import Settings
 
@@ -17,9 +19,14 @@ from hnet_server.settings import Settings
 class JavadocServer(LanguageServer):
     protocol: JavaProtocol
 
-    def __init__(self, worker: InferenceWorker) -> None:
+    def __init__(self, flags: dict[str, Any]) -> None:
         super().__init__("hnet-lsp", version("hierarchynet-java"), protocol_cls=JavaProtocol)
-        self.worker = worker
+        self.configuration = Configuration(flags, self.protocol.warn)
+        self._worker = InferenceWorker()
+        self.status = ModelStatus(self.protocol, self._worker)
+        self._active = NO_FILE  # the file last opened or edited, whose model the status shows
+        self.protocol.on_activity = self._activate
+        self._worker.load(self.configuration.of(NO_FILE).model)  # while the editor says hello
 
     def file(self, uri: str) -> OpenFile | None:
         """None for a file that is not open, or too large to parse."""
@@ -29,12 +36,34 @@ class JavadocServer(LanguageServer):
     def client_has(self, capability: str) -> Any:
         return get_capability(self.client_capabilities, capability)
 
+    def workspace_roots(self) -> list[str | None]:
+        """None, for files outside the workspace, and then the URI of each folder on disk."""
+        roots = [folder.uri for folder in self.workspace.folders.values()]
+        return [None, *filter(path_of, roots or [self.workspace.root_uri or ""])]
+
     def settings(self, uri: str) -> Settings:
-        return Settings()
+        return self.configuration.of(uri).settings
 
     async def infer(self, uri: str, job: Job[T]) -> T:
         """Runs `job` on the inference thread, with the model that the file's settings name."""
         try:
-            return await self.worker.run(job)
+            return await self._worker.run(self.configuration.of(uri).model, job)
         except HierarchyNetError as error:
             raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from error
+
+    def configured_uris(self) -> set[str]:
+        return {self._active, *self.protocol.files}
+
+    def refresh_settings(self) -> None:
+        self.adopt_settings(self.configuration.resolve(self.configured_uris()))
+
+    def adopt_settings(self, resolved: dict[str, Resolved]) -> None:
+        changed = self.configuration.adopt(resolved)
+        self._worker.keep_only({each.model for each in resolved.values()})
+        self._activate(self._active)
+        for uri in self.protocol.files.keys() & changed:
+            self.protocol.announce(uri)
+
+    def _activate(self, uri: str) -> None:
+        self._active = uri
+        self.status.show(self.configuration.of(uri).model)

@@ -1,31 +1,48 @@
-"""Loads and runs the model on one thread, off the event loop."""
+"""Loads and runs models on one thread, off the event loop."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import gc
+from collections.abc import Callable, Collection
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import TypeVar
 
+from hierarchynet.errors import HierarchyNetError
 from hierarchynet.runtime.summarizer import Summarizer
+from hnet_server.model_choice import ModelChoice
 
 T = TypeVar("T")
 Job = Callable[[Summarizer, Event], T]
 
 
 class InferenceWorker:
-    def __init__(self, load: Callable[[], Summarizer]) -> None:
+    def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="inference")
-        self._summarizer = self._thread.submit(load)
+        self._models: dict[ModelChoice, Future[Summarizer]] = {}
 
-    async def loaded(self) -> None:
-        """Raises what loading raised."""
-        await asyncio.wrap_future(self._thread.submit(self._summarizer.result))
+    def load(self, choice: ModelChoice) -> Future[Summarizer]:
+        """Starts loading, unless that has been done. A failure is kept too."""
+        if choice not in self._models:
+            self._models[choice] = self._thread.submit(choice.load)
+        return self._models[choice]
 
-    async def run(self, job: Job[T]) -> T:
+    def keep_only(self, choices: Collection[ModelChoice]) -> None:
+        """Frees the other models, once the jobs that are queued for them have run."""
+        if unused := self._models.keys() - choices:
+            for choice in unused:
+                del self._models[choice]
+            self._thread.submit(gc.collect)
+
+    async def run(self, choice: ModelChoice, job: Job[T]) -> T:
         """Cancelling drops a queued job, or sets the event that stops a running one."""
-        cancel = Event()
+        model, cancel = self.load(choice), Event()
+
+        def work() -> T:
+            if error := model.exception():  # raising it again would lengthen its traceback
+                raise HierarchyNetError(str(error))
+            return job(model.result(), cancel)
+
         try:
-            submitted = self._thread.submit(lambda: job(self._summarizer.result(), cancel))
-            return await asyncio.wrap_future(submitted)
+            return await asyncio.wrap_future(self._thread.submit(work))
         finally:
             cancel.set()

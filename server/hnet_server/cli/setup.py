@@ -1,0 +1,38 @@
+"""The settings and the model for each file that a command is given."""
+
+from argparse import Namespace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hierarchynet.runtime.summarizer import Summarizer
+from hnet_server.cli.terminal import complain
+from hnet_server.flags import flag_values
+from hnet_server.model_choice import ModelChoice
+from hnet_server.settings import Settings
+from hnet_server.settings_layers import combined, project_file_for, read_project_file
+
+
+class Setup:
+    """Reads each settings file once and loads each model once, when first needed."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self._flags = flag_values(arguments)
+        self._project_file_for = cache(project_file_for)
+        self._project_values = cache(_project_values)
+        self._load = cache(ModelChoice.load)
+
+    def settings(self, path: Path) -> Settings:
+        return combined(self._project_values(self._project_file_for(path.parent)), self._flags)
+
+    def summarizer(self, path: Path) -> Summarizer:
+        return self._load(ModelChoice.of(self.settings(path)))
+
+
+def _project_values(file: Path | None) -> dict[str, Any]:
+    if file is None:
+        return {}
+    layer = read_project_file(file)
+    for problem in layer.problems:
+        complain(problem)
+    return layer.values

@@ -1,0 +1,94 @@
+"""A Java file as it is on disk, and edits to it that leave all its other bytes alone."""
+
+import re
+import stat
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from tree_sitter import Query
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.parsing import COMMENTS, LANGUAGE, find_all
+from hnet_server.cli.charsets import to_bytes, to_text, with_byte_order
+from hnet_server.ide.document import Document, decode, encode
+
+_ADVICE = "name its encoding with --encoding"
+# In Shift_JIS, GBK and Big5, these signs can be the second byte of a character.
+_MAYBE_ONE_CHARACTER = re.compile(rb"[\x80-\xff][@\[\\\]^`{|}~]")
+_MAYBE_INSIDE_A_CHARACTER = re.compile(rb"(?<=[\x80-\xff])[0-9@-\xff]")
+_ISO_2022_SHIFT = b"\x1b$"  # after it, ASCII bytes stand for other characters
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    content: bytes
+    codec: str | None  # None if it is not UTF-8 and nobody said what it is
+    document: Document
+
+    @classmethod
+    def read(cls, path: Path, codec: str | None = None) -> Self:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise HierarchyNetError("it is not a regular file")
+        return cls.of(path.read_bytes(), codec)
+
+    @classmethod
+    def of(cls, content: bytes, named: str | None = None) -> Self:
+        codec: str | None = with_byte_order(named or "utf-8", content)
+        try:
+            text = to_text(content, codec)
+        except UnicodeDecodeError as error:
+            if named:
+                line = len(content[: error.start + 1].splitlines())
+                raise HierarchyNetError(f"line {line} is not valid {named}") from error
+            codec, text = None, to_text(content, None)
+        if text.count("\0") * 10 > len(text):
+            raise HierarchyNetError(f"it is binary, or UTF-16: {_ADVICE}")
+        if not named and _ISO_2022_SHIFT in content:
+            raise HierarchyNetError(f"it has the escapes of ISO 2022: {_ADVICE}")
+        document = Document(encode(text))
+        if codec is None and (offset := _upsetting_byte(document)) is not None:
+            line = document.point(offset)[0] + 1
+            raise HierarchyNetError(f"line {line} is not UTF-8 and does not parse: {_ADVICE}")
+        return cls(content, codec, document)
+
+    def line_of(self, offset: int) -> int:
+        """Counts from 1, as messages do."""
+        return self.document.point(offset)[0] + 1
+
+    def edited(self, edits: Iterable[tuple[int, int, str]]) -> bytes:
+        """Replaces byte ranges of the document, given in order, and returns the file's content."""
+        source, codec = self.document.source, self.codec
+        parts, texts, offset, position = [], [], 0, 0
+        for start, end, text in edits:
+            if codec is None and any(self._may_split(each) for each in (start, end)):
+                raise HierarchyNetError(f"an edit might split a character: {_ADVICE}")
+            kept = decode(source[offset:start])
+            # Only the lengths are used: some characters have two spellings, as in MS932.
+            kept_end = position + len(to_bytes(kept, codec))
+            parts += [self.content[position:kept_end], to_bytes(text, codec)]
+            texts += [kept, text]
+            offset, position = end, kept_end + len(to_bytes(decode(source[start:end]), codec))
+        content = b"".join(parts) + self.content[position:]
+        if to_text(content, codec) != "".join(texts) + decode(source[offset:]):
+            raise HierarchyNetError(f"saving it as {codec} would change its text")
+        return content
+
+    def _may_split(self, offset: int) -> bool:
+        source = self.document.source
+        is_after_mark = offset == 3 and source.startswith("\ufeff".encode())
+        return not is_after_mark and bool(_MAYBE_INSIDE_A_CHARACTER.match(source, offset))
+
+
+def _upsetting_byte(document: Document) -> int | None:
+    """Finds a sign in the code that may be half of a character, if the parse went wrong."""
+    root, source = document.tree.root_node, document.source
+    for match in _MAYBE_ONE_CHARACTER.finditer(source):
+        node = root.descendant_for_byte_range(*match.span())
+        if node is not None and node.type not in COMMENTS:
+            # The grammar lets a string whose quote was taken for an escape run over lines.
+            fragments = find_all(Query(LANGUAGE, "(string_fragment) @text"), root)
+            runs_on = any(each.start_point.row != each.end_point.row for each in fragments)
+            return match.start() if root.has_error or runs_on else None
+    return None

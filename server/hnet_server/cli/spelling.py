@@ -1,0 +1,37 @@
+"""Keeps generated text to what can be written correctly in a file's own encoding."""
+
+import re
+
+from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.parsing import leaves, text_of
+from hierarchynet.runtime.guards import plain_line
+from hierarchynet.runtime.summarizer import Description
+from hierarchynet.runtime.wording import as_sentence
+
+_WORD = re.compile(r"[\w$]+|\S")
+
+
+def spellable(description: Description, member: Member, codec: str | None) -> Description:
+    """Puts a plain line in the place of each that the encoding cannot hold.
+
+    In an unknown encoding, a change of case or a split could make another character or none, so
+    all that is not ASCII must be one of the member's names, whole and unchanged.
+    """
+
+    def fits(line: str) -> bool:
+        if line.isascii():
+            return True
+        if codec:
+            return line.encode(codec, "replace").decode(codec) == line
+        tokens = (token for part in member.header + member.body for token in leaves(part))
+        names = {text_of(token) for token in tokens if token.type.endswith("identifier")}
+        return all(word.isascii() or word in names for word in _WORD.findall(line))
+
+    def tag_line(tag: Tag, text: str) -> str:
+        return next(filter(fits, (text, plain_line(member, tag))), f"the `{tag.name}`")
+
+    summaries = (description.summary, as_sentence(plain_line(member, None)))
+    return Description(
+        next(filter(fits, summaries), f"`{member.name}`."),
+        [(tag, tag_line(tag, text)) for tag, text in description.tags],
+    )

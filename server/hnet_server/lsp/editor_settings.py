@@ -1,0 +1,91 @@
+"""Takes settings from the editor, and notices when they or a project's file change."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from hnet_server.lsp.configuration import path_of
+from hnet_server.lsp.server import JavadocServer
+from hnet_server.settings import Layer, read_layer
+
+SECTION = "hierarchynet"
+_SOURCE = "the editor's settings"
+_CLIENT_KEYS = ("serverPath", "trace")  # an extension's own part of the section
+# Few editors watch files for a server, and none of them above the workspace.
+_POLL_SECONDS = 1
+
+
+def register(server: JavadocServer) -> None:
+    initial: object = None
+    pushed: object = None
+    refreshing = asyncio.Lock()  # so that an older answer never lands after a newer one
+
+    async def refresh(_: object = None) -> None:
+        async with refreshing:
+            _take(server, [initial, pushed], await _pull(server))
+            server.refresh_settings()
+
+    @server.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        nonlocal initial
+        options = _table(params.initialization_options)
+        initial = options.get("settings")
+        server.configuration.is_trusted = options.get("trusted") is True
+        server.status.is_wanted = options.get("status") is True
+
+    @server.feature(types.INITIALIZED)
+    async def initialized(_: types.InitializedParams) -> None:
+        _take(server, [initial], dict.fromkeys(server.workspace_roots()))
+        server.configuration.adopt({})
+        await refresh()
+        while True:  # until shutting down cancels it
+            await asyncio.sleep(_POLL_SECONDS)
+            async with refreshing:
+                uris = server.configured_uris()
+                resolved = await asyncio.to_thread(server.configuration.resolve, uris)
+                if uris == server.configured_uris():
+                    server.adopt_settings(resolved)
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    async def changed(params: types.DidChangeConfigurationParams) -> None:
+        nonlocal pushed
+        pushed = _table(params.settings).get(SECTION)
+        await refresh()
+
+    server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(refresh)
+
+
+async def _pull(server: JavadocServer) -> dict[str | None, object]:
+    """Asks for the section of each workspace folder. An editor need not have one."""
+    scopes = server.workspace_roots()
+    sections: dict[str | None, object] = dict.fromkeys(scopes)
+    if server.client_has("workspace.configuration"):
+        params = types.ConfigurationParams([types.ConfigurationItem(s, SECTION) for s in scopes])
+        with suppress(JsonRpcException):
+            answers = await server.workspace_configuration_async(params)
+            sections.update(zip(scopes, answers or (), strict=False))
+    return sections
+
+
+def _take(server: JavadocServer, shared: list[object], scoped: dict[str | None, object]) -> None:
+    editor, problems = {}, {}
+    for scope, section in scoped.items():
+        layers = [_read(each) for each in (*shared, section)]
+        problems |= dict.fromkeys(problem for layer in layers for problem in layer.problems)
+        values = {name: value for layer in layers for name, value in layer.values.items()}
+        editor[path_of(scope or "")] = values
+    server.configuration.editor = editor
+    server.configuration.tell(Layer(_SOURCE, {}, list(problems)))
+
+
+def _read(section: object) -> Layer:
+    if isinstance(section, dict):
+        section = {key: value for key, value in section.items() if key not in _CLIENT_KEYS}
+    return read_layer(_SOURCE, section)
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,58 @@
+"""From settings to a loaded model."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.members import members
+from hierarchynet.java.parsing import parse
+from hierarchynet.runtime.bundle import MANIFEST
+from hierarchynet.runtime.summarizer import Description, Summarizer
+from hnet_server import model_store
+from hnet_server.settings import Settings
+
+_SAMPLE = b"class Shelf { boolean contains(String title) { return titles.contains(title); } }"
+
+
+class ModelChoice(NamedTuple):
+    """Equal choices load the same model."""
+
+    model: str  # an absolute folder, or a name in the store
+    backend: str = "onnx"
+    device: str = "auto"
+    written_at: float | None = None  # tells a bundle from one that took its place
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        model = settings.model or model_store.selected()
+        manifest = model_store.store() / model / MANIFEST  # an absolute folder drops the store
+        written_at = manifest.stat().st_mtime if os.path.isfile(manifest) else None  # noqa: PTH113
+        return cls(model, settings.backend, settings.device, written_at)
+
+    def load(self) -> Summarizer:
+        """A custom model must also write a comment, so that it fails here or not at all."""
+        is_folder = Path(self.model).is_absolute()
+        folder = Path(self.model) if is_folder else model_store.folder_of(self.model)
+        try:
+            summarizer = Summarizer.load(folder, self.backend, self.device)
+            if self.model != model_store.SHIPPED:
+                describe_sample(summarizer)
+        except HierarchyNetError:
+            raise
+        except Exception as error:  # the back ends' errors share no narrower base
+            cause = " ".join(str(error).split())[:300]
+            raise HierarchyNetError(f"the model {self.model} does not run: {cause}") from error
+        return summarizer
+
+    def real_device(self) -> str:
+        """Where the model runs, once it has loaded."""
+        if self.backend == "onnx":
+            return "cpu"
+        from hierarchynet.model.devices import choose_device
+
+        return choose_device(self.device).type
+
+
+def describe_sample(summarizer: Summarizer) -> Description:
+    return summarizer.describe(members(parse(_SAMPLE))[0])

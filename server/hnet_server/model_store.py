@@ -1,0 +1,94 @@
+"""The bundles that a user has added by name, and which of them is selected."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import platformdirs
+
+from hierarchynet.errors import HierarchyNetError
+
+SHIPPED = "shipped"
+_NAME = re.compile(r"[A-Za-z0-9]([\w.-]{0,62}[A-Za-z0-9])?", re.ASCII)
+_SELECTION = ".selected"  # no model can have this name
+_STAGING = ".staging-"
+
+
+def store() -> Path:
+    return platformdirs.user_data_path("hierarchynet", appauthor=False) / "models"
+
+
+def names() -> list[str]:
+    added = (path.name for path in store().glob("*"))
+    return [SHIPPED, *sorted(name for name in added if name != SHIPPED and _is_added(name))]
+
+
+def selected() -> str:
+    try:
+        return (store() / _SELECTION).read_text("utf-8", "replace").strip() or SHIPPED
+    except OSError:
+        return SHIPPED
+
+
+def anchored(model: str, base: Path) -> str:
+    """Returns a model's name as it is, and a folder as an absolute path. A name comes first."""
+    folder = base / os.path.expanduser(model)  # noqa: PTH111 (Path's raises on an unknown user)
+    is_folder = not _NAME.fullmatch(model) or os.path.isdir(folder)  # noqa: PTH112
+    return str(folder) if is_folder and model not in ("", *names()) else model
+
+
+def folder_of(name: str) -> Path | None:
+    """None for the shipped model, as in `Bundle.open`."""
+    if name == SHIPPED:
+        return None
+    if not _is_added(name):
+        raise HierarchyNetError(f"there is no model named {name!r}: `hnet models` lists them")
+    return store() / name
+
+
+def add(name: str, files: Iterable[Path], check: Callable[[Path], object]) -> None:
+    """The model appears in one step, once `check` has passed the folder of the copies."""
+    if not _NAME.fullmatch(name):
+        raise HierarchyNetError(
+            f"{name!r} cannot name a model: use up to 64 letters and digits, with . _ or - between"
+        )
+    if name == SHIPPED or os.path.lexists(store() / name):
+        raise HierarchyNetError(f"there is already a model named {name!r}: choose another --name")
+    store().mkdir(parents=True, exist_ok=True)
+    with _staging() as staging:
+        (copy := Path(staging, name)).mkdir()
+        for file in files:
+            shutil.copyfile(file, copy / file.name)
+        check(copy)
+        copy.rename(store() / name)
+
+
+def select(name: str) -> None:
+    folder_of(name)
+    if name == SHIPPED:
+        (store() / _SELECTION).unlink(missing_ok=True)
+        return
+    with _staging() as staging:
+        Path(staging, _SELECTION).write_text(name, "utf-8")
+        Path(staging, _SELECTION).replace(store() / _SELECTION)
+
+
+def remove(name: str) -> None:
+    """The model goes in one step. If it is a symbolic link, only the link goes."""
+    if (folder := folder_of(name)) is None:
+        raise HierarchyNetError("the shipped model is part of the package and cannot be removed")
+    if selected() == name:
+        select(SHIPPED)
+    with _staging() as staging:
+        folder.rename(Path(staging, name))
+
+
+def _is_added(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and os.path.isdir(store() / name)  # noqa: PTH112
+
+
+def _staging() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix=_STAGING, dir=store())
