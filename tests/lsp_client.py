@@ -29,6 +29,7 @@ def index_of(text, position):
 class Editor:
     def __init__(self, client):
         self.client, self.text, self.version = client, "", 0
+        self.applied = 0  # workspace edits
 
     def open(self, text):
         self.text, self.version = text, 1
@@ -48,8 +49,12 @@ class Editor:
     def at(self, needle):
         return position_of(self.text, self.text.index(needle))
 
-    async def actions(self, position, only=None):
-        context = types.CodeActionContext([], only)
+    def substitute(self, old, new):
+        index = self.text.index(old)
+        self.replace(index, index + len(old), new)
+
+    async def actions(self, position, only=None, trigger=None):
+        context = types.CodeActionContext([], only, trigger)
         params = types.CodeActionParams(FILE, types.Range(position, position), context)
         return {
             each.title: each for each in await self.client.text_document_code_action_async(params)
@@ -61,21 +66,35 @@ class Editor:
 
     def apply(self, workspace_edit):
         if workspace_edit.changes:
-            (edit,) = workspace_edit.changes[URI]
+            edits = workspace_edit.changes[URI]
         else:
             (change,) = workspace_edit.document_changes
             assert change.text_document.version == self.version
-            (edit,) = change.edits
-        assert edit.range.start == edit.range.end, "the edit must only insert"
-        index = index_of(self.text, edit.range.start)
-        self.replace(index, index, edit.new_text)
+            edits = change.edits
+        self.applied += 1
+        for edit in reversed(edits):
+            self.apply_text_edit(edit)
+
+    def apply_text_edit(self, edit):
+        start, end = (index_of(self.text, each) for each in (edit.range.start, edit.range.end))
+        self.replace(start, end, edit.new_text)
+
+    async def diagnostics(self):
+        """Waits for the next ones that the server publishes."""
+        published = self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        await asyncio.wait_for(published, 20)
+        return list(self.client.diagnostics[URI])
+
+    async def completions(self, position):
+        params = types.CompletionParams(FILE, position)
+        return list(await self.client.text_document_completion_async(params))
 
     async def hover(self, position):
         return await self.client.text_document_hover_async(types.HoverParams(FILE, position))
 
 
 @asynccontextmanager
-async def start_editor(capabilities=None, arguments=()):
+async def start_editor(capabilities=None, arguments=(), options=None):
     client = pytest_lsp.make_test_lsp_client()
     editor = Editor(client)
 
@@ -93,7 +112,8 @@ async def start_editor(capabilities=None, arguments=()):
 
     await client.start_io(installed("hnet-lsp"), *arguments)
     capabilities = capabilities or pytest_lsp.client_capabilities("visual-studio-code")
-    editor.server = await client.initialize_session(types.InitializeParams(capabilities))
+    params = types.InitializeParams(capabilities, initialization_options=options)
+    editor.server = await client.initialize_session(params)
     try:
         yield editor
     finally:

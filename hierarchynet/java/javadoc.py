@@ -30,18 +30,25 @@ class DocComment:
 
 def doc_comment_before(declaration: Node) -> str | None:
     """Returns the doc comment that documents the declaration starting at this node."""
-    markdown: list[str] = []
+    return "\n".join(text_of(node).rstrip() for node in doc_comment_nodes(declaration)) or None
+
+
+def doc_comment_nodes(declaration: Node) -> list[Node]:
+    """Returns that comment's nodes: one `/** */`, or a `///` for each of its adjacent lines."""
+    markdown: list[Node] = []
     node = declaration.prev_sibling
     while node is not None and node.type in COMMENTS:
         text = text_of(node)
+        if markdown and node.start_point.row + 1 < markdown[-1].start_point.row:
+            break
         if text.startswith("///") and not text.startswith("////"):
-            markdown.append(text.rstrip())
+            markdown.append(node)
         elif markdown:
             break
         elif text.startswith("/**") and text != "/**/":
-            return text
+            return [node]
         node = node.prev_sibling
-    return "\n".join(reversed(markdown)) or None
+    return markdown[::-1]
 
 
 def read_doc_comment(comment: str) -> DocComment:

@@ -45,7 +45,7 @@ class Tag:
 
 @dataclass(frozen=True)
 class Member:
-    """A method, constructor or annotation element."""
+    """A method, constructor or annotation element, or a type's header posing as a constructor."""
 
     kind: str
     name_node: Node
@@ -67,8 +67,12 @@ class Member:
         return self.kind in CONSTRUCTORS
 
     @property
+    def is_type(self) -> bool:
+        return self.first_node.type in TYPES
+
+    @property
     def owner(self) -> str:
-        return owner_name(self.first_node)
+        return self.name if self.is_type else owner_name(self.first_node)
 
     @property
     def return_type(self) -> str:
@@ -89,8 +93,8 @@ class Member:
         )
 
     @property
-    def tags(self) -> tuple[Tag, ...]:
-        """The tags of a complete comment, in Javadoc's order."""
+    def declared_tags(self) -> tuple[Tag, ...]:
+        """The tags that the header calls for, in Javadoc's order."""
         tags = [
             _tag("param", f"<{text_of(name)}>", name)
             for parameter in self._header_children("type_parameters")
@@ -103,12 +107,18 @@ class Member:
         if self.return_type not in ("", "void"):
             tags.append(Tag("return"))
         tags += [_tag("throws", _type_name(e), e) for e in self._header_children("throws")]
+        return tuple({tag.label: tag for tag in tags}.values())
+
+    @property
+    def tags(self) -> tuple[Tag, ...]:
+        """The tags of a complete comment: the declared ones, and what the body plainly throws."""
+        tags = list(self.declared_tags)
         named = {tag.name.rpartition(".")[2] for tag in tags if tag.kind == "throws"}
         for thrown in plainly_thrown(self.body):
             if (simple := _type_name(thrown).rpartition(".")[2]) not in named:
                 named.add(simple)
                 tags.append(_tag("throws", _type_name(thrown), thrown))
-        return tuple({tag.label: tag for tag in tags}.values())
+        return tuple(tags)
 
     def _header_children(self, kind: str) -> list[Node]:
         parts = (part for part in self.header if part.type == kind)

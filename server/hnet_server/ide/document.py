@@ -1,5 +1,6 @@
 """One version of a Java file: its UTF-8 bytes, its lines and its syntax tree."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
@@ -10,11 +11,14 @@ from tree_sitter import Node, Tree
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.context import Note, notes_in
+from hierarchynet.java.declarations import declarations
+from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.members import Member
 from hierarchynet.java.parsing import parse
 
 MAX_BYTES = 16_000_000
 _CR, _LF = b"\r\n"
+_PROSE = re.compile(rb"///\s*[\w`{\[@\x80-\xff]")
 
 
 def encode(text: str) -> bytes:
@@ -60,6 +64,23 @@ class Document:
             edited._tree = self._tree.copy()
             edited._tree.edit(start, end, new_end, *points)
         return edited
+
+    @cached_property
+    def declarations(self) -> list[Member]:
+        return declarations(self.tree)
+
+    @cached_property
+    def prefers_markdown(self) -> bool:
+        """Whether most doc comments are `///`. Older code draws section headings with those."""
+        balance = 0
+        for member in self.declarations if b"///" in self.source else ():
+            if nodes := doc_comment_nodes(member.first_node):
+                touches = nodes[-1].end_point.row + 1 == member.first_node.start_point.row
+                if nodes[0].type == "block_comment":
+                    balance -= 1
+                elif touches and _PROSE.match(self.source, nodes[0].start_byte):
+                    balance += 1
+        return balance > 0
 
     @cached_property
     def _line_starts(self) -> NDArray[np.intp]:

@@ -27,6 +27,12 @@ def is_misread(document: Document, member: Member) -> bool:
     )
 
 
+def is_in_text(document: Document, offset: int) -> bool:
+    """Whether the byte at `offset` is in a comment or a string."""
+    enclosing = ancestors(document.tree.root_node.descendant_for_byte_range(offset, offset + 1))
+    return any(node.type in _TEXT for node in enclosing)
+
+
 def _is_broken(part: Node) -> bool:
     is_known_gap = part.type == "formal_parameters" and re.search(VARARGS_ANNOTATION, text_of(part))
     return part.has_error and not is_known_gap
@@ -44,10 +50,9 @@ def _starts_a_declaration(node: Node) -> bool:
 
 def _follows_an_unclosed_comment(document: Document, offset: int) -> bool:
     """A comment inserted there would close it, and bring the code after it back to life."""
-    source, root = document.source, document.tree.root_node
+    source = document.source
     opening = source.rfind(b"*/")
     while (opening := source.find(b"/*", opening + 1, offset)) >= 0:
-        enclosing = ancestors(root.descendant_for_byte_range(opening, opening + 1))
-        if _TEXT.isdisjoint(node.type for node in enclosing):
+        if not is_in_text(document, opening):
             return True
     return False

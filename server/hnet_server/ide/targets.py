@@ -1,16 +1,15 @@
 """Decides which members get a comment."""
 
-import hashlib
 import re
-from dataclasses import dataclass
-from typing import Self
 
-from hierarchynet.java.javadoc import doc_comment_before
+from hierarchynet.java.declarations import declaration_at
+from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.members import TYPES, Member, member_at, members
-from hierarchynet.java.parsing import text_of
+from hierarchynet.java.parsing import COMMENTS, text_of
 from hnet_server.ide.document import Document
 from hnet_server.ide.misreads import is_misread
 
+_LEVELS = ("public", "protected", "package", "private")
 _BLANKS = re.compile(rb"[ \t\f]*")
 _IMPLICITLY_PUBLIC = frozenset({"interface_body", "annotation_type_body"})
 _OBJECT_METHOD = re.compile(
@@ -19,12 +18,12 @@ _OBJECT_METHOD = re.compile(
 )
 
 
-def undocumented_member_at(document: Document, offset: int) -> Member | None:
-    """The cursor may also be in the indentation before a member, or just past its end."""
+def declaration_near(document: Document, offset: int) -> Member | None:
+    """The cursor may also be in the doc comment, in the indentation, or just past the end."""
     blanks = _BLANKS.match(document.source, offset)
-    member = member_at(document.tree, blanks.end() if blanks else offset)
-    member = member or member_at(document.tree, max(offset - 1, 0))
-    return member if member and _needs_comment(document, member) else None
+    offsets = (blanks.end() if blanks else offset, max(offset - 1, 0))
+    found = (_documented_at(document, o) or declaration_at(document.tree, o) for o in offsets)
+    return next(filter(None, found), None)
 
 
 def member_named_at(document: Document, offset: int) -> Member | None:
@@ -36,50 +35,59 @@ def member_named_at(document: Document, offset: int) -> Member | None:
 
 def undocumented_members(document: Document) -> list[Member]:
     """Misread ones too."""
-    return [each for each in members(document.tree) if doc_comment_before(each.first_node) is None]
+    return [member for member in members(document.tree) if not is_documented(member)]
 
 
-def is_own_api(member: Member) -> bool:
-    """Whether a member of a named type is public or protected, and does not plainly override."""
-    modifiers, body = member.modifiers, member.first_node.parent
-    if body is None or body.parent is None:
-        return "public" in modifiers
-    is_visible = bool(modifiers & {"public", "protected"}) or (
-        body.type in _IMPLICITLY_PUBLIC and "private" not in modifiers
-    )
+def is_documented(member: Member) -> bool:
+    return bool(doc_comment_nodes(member.first_node))
+
+
+def needs_comment(document: Document, member: Member) -> bool:
+    """Whether a comment can be generated: a type's cannot."""
+    return not (member.is_type or is_documented(member) or is_misread(document, member))
+
+
+def is_own_api(member: Member, visibility: str = "protected") -> bool:
+    """Whether a member of a named type is at least that visible, and does not plainly override."""
+    body = member.first_node.parent
+    is_named = body is None or body.parent is None or body.parent.type in TYPES | {"enum_body"}
+    is_visible = _LEVELS.index(_visibility(member)) <= _LEVELS.index(visibility)
+    return is_named and is_visible and not overrides(member)
+
+
+def overrides(member: Member) -> bool:
+    """No supertypes are resolved, so it takes `@Override` or a signature of `Object`."""
+    if member.is_constructor:
+        return False
     parameters = (text_of(part) for part in member.header if part.type == "formal_parameters")
-    overrides = "@Override" in modifiers or _OBJECT_METHOD.match(member.name + next(parameters, ""))
-    return is_visible and not overrides and body.parent.type in TYPES | {"enum_body"}
+    signature = member.name + next(parameters, "")
+    return "@Override" in member.modifiers or bool(_OBJECT_METHOD.match(signature))
 
 
-@dataclass(frozen=True)
-class Bookmark:
-    """Finds a member again after the text around it may have changed."""
-
-    digest: str
-    start: int
-    file_size: int
-    has_twin: bool
-
-    @classmethod
-    def of(cls, document: Document, member: Member) -> Self:
-        source = document.source
-        has_twin = source.count(source[member.start : member.end]) > 1
-        return cls(_digest(member), member.start, len(source), has_twin)
-
-    def find(self, document: Document) -> Member | None:
-        """None if the member was changed, removed or documented, or cannot be told from a twin."""
-        member = member_at(document.tree, self.start)
-        if not (member and self == self.of(document, member)):
-            same = [each for each in members(document.tree) if _digest(each) == self.digest]
-            member = same[0] if len(same) == 1 and not self.has_twin else None
-        return member if member and _needs_comment(document, member) else None
+def can_inherit(member: Member) -> bool:
+    """A record's accessor can carry `@Override` with nothing above it."""
+    body = member.first_node.parent
+    components = body and body.parent and body.parent.child_by_field_name("parameters")
+    names = (c.child_by_field_name("name") for c in components.children) if components else ()
+    return overrides(member) and member.name not in map(text_of, names)
 
 
-def _needs_comment(document: Document, member: Member) -> bool:
-    return doc_comment_before(member.first_node) is None and not is_misread(document, member)
+def _visibility(member: Member) -> str:
+    body, modifiers = member.first_node.parent, member.modifiers
+    place = body.type if body else ""
+    if level := next((level for level in _LEVELS if level in modifiers), None):
+        return level
+    if place == "enum_body_declarations" and member.is_constructor and not member.is_type:
+        return "private"
+    return "public" if place in _IMPLICITLY_PUBLIC else "package"
 
 
-def _digest(member: Member) -> str:
-    parts = (part.text or b"" for part in member.header + member.body)
-    return hashlib.sha256(b"\0".join((member.owner.encode(), *parts))).hexdigest()
+def _documented_at(document: Document, offset: int) -> Member | None:
+    """Returns the declaration whose doc comment holds the byte at `offset`."""
+    comment = node = document.tree.root_node.descendant_for_byte_range(offset, offset + 1)
+    while node is not None and node.type in COMMENTS:
+        node = node.next_sibling
+    if node is None or node == comment or comment not in doc_comment_nodes(node):
+        return None
+    member = declaration_at(document.tree, node.start_byte)
+    return member if member and member.start == node.start_byte else None

@@ -1,4 +1,4 @@
-"""The "Generate Javadoc" and "Generate summary" actions."""
+"""Lists the code actions, and makes their edits when one is chosen."""
 
 from dataclasses import asdict
 from typing import Any
@@ -7,39 +7,56 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from hierarchynet.java.members import Member
-from hnet_server.ide.comments import insertion_for
-from hnet_server.ide.targets import Bookmark, undocumented_member_at
-from hnet_server.lsp.conversion import to_offset, to_range
+from hierarchynet.runtime.summarizer import Description
+from hnet_server.ide.actions import Action, Offer, can_replace_summary, offers, summary_offers
+from hnet_server.ide.batch import plan
+from hnet_server.ide.bookmark import Bookmark
+from hnet_server.ide.targets import declaration_near
+from hnet_server.lsp import whole_file
+from hnet_server.lsp.conversion import to_diagnostic, to_offset
+from hnet_server.lsp.editing import apply_edit, workspace_edit
 from hnet_server.lsp.protocol import OpenFile
 from hnet_server.lsp.server import JavadocServer
 
 COMMAND = "hierarchynet.generate"
-KIND = types.CodeActionKind.RefactorRewrite
-OPTIONS = types.CodeActionOptions(code_action_kinds=[KIND], resolve_provider=True)
-_TITLES = {"Generate Javadoc": True, "Generate summary": False}  # whether it has tags
+_QUICK_FIX, _REWRITE = "quickfix", "refactor.rewrite"
+_SUMMARY, _SOURCE = "refactor.rewrite.summary", "source.javadoc"
+_OPTIONS = types.CodeActionOptions([_QUICK_FIX, _REWRITE, _SUMMARY, _SOURCE], resolve_provider=True)
+_LITERALS = "text_document.code_action.code_action_literal_support"
+
+Listed = types.CodeAction | types.Command
 
 
 def register(server: JavadocServer) -> None:
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, OPTIONS)(list_actions)
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, _OPTIONS)(list_actions)
     server.feature(types.CODE_ACTION_RESOLVE)(resolve)
     server.command(COMMAND)(execute)
 
 
-async def list_actions(
-    ls: JavadocServer, params: types.CodeActionParams
-) -> list[types.CodeAction | types.Command]:
-    uri, only = params.text_document.uri, params.context.only
-    file = ls.file(uri)
-    if file is None or (only and not any(f"{KIND.value}.".startswith(_prefix(k)) for k in only)):
+async def list_actions(ls: JavadocServer, params: types.CodeActionParams) -> list[Listed]:
+    """Editors ask at every cursor move, so what is slow is listed only when a person asks."""
+    uri, context = params.text_document.uri, params.context
+    if (file := ls.file(uri)) is None:
         return []
-    member = undocumented_member_at(file.document, to_offset(file.document, params.range.start))
-    if member is None:
-        return []
-    bookmark = asdict(Bookmark.of(file.document, member))
-    return [
-        await _action(ls, title, {"uri": uri, "bookmark": bookmark, "with_tags": with_tags})
-        for title, with_tags in _TITLES.items()
-    ]
+    document, settings = file.document, ls.settings(uri)
+    only = [getattr(kind, "value", kind) for kind in context.only or ()]
+    is_invoked = context.trigger_kind == types.CodeActionTriggerKind.Invoked
+
+    def wants(kind: str) -> bool:
+        return not only or any(not each or f"{kind}.".startswith(f"{each}.") for each in only)
+
+    actions: list[Listed] = []
+    if member := declaration_near(document, to_offset(document, params.range.start)):
+        for offer in offers(document, member, settings):
+            kind = _QUICK_FIX if offer.fixes and wants(_QUICK_FIX) else _REWRITE
+            if wants(kind):
+                actions.append(await _listed(ls, uri, file, member, offer, kind))
+        if ls.client_has(_LITERALS) and (_SUMMARY in only or (is_invoked and wants(_SUMMARY))):
+            actions += await _summaries(ls, uri, file, member)
+    if wants(_SOURCE) and (only or (is_invoked and plan(document, settings).members)):
+        command = types.Command("Document this file", whole_file.COMMAND, arguments=[uri])
+        actions.append(_running(ls, command, _SOURCE))
+    return actions
 
 
 async def resolve(ls: JavadocServer, action: types.CodeAction) -> types.CodeAction:
@@ -49,48 +66,66 @@ async def resolve(ls: JavadocServer, action: types.CodeAction) -> types.CodeActi
 
 
 async def execute(ls: JavadocServer, request: dict[str, Any]) -> None:
-    edit = await _edit(ls, request)
-    await ls.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
+    await apply_edit(ls, await _edit(ls, request))
 
 
-def _prefix(kind: types.CodeActionKind | str) -> str:
-    name = kind.value if isinstance(kind, types.CodeActionKind) else kind
-    return name and f"{name}."
-
-
-async def _action(
-    ls: JavadocServer, title: str, request: dict[str, Any]
-) -> types.CodeAction | types.Command:
+async def _listed(
+    ls: JavadocServer, uri: str, file: OpenFile, member: Member, offer: Offer, kind: str
+) -> Listed:
     """Runs the model only for a client that can neither resolve an action nor apply an edit."""
-    command = types.Command(title=title, command=COMMAND, arguments=[request])
-    if not ls.client_has("text_document.code_action.code_action_literal_support"):
+    bookmark = Bookmark.of(file.document, member)
+    request = {"uri": uri, "bookmark": asdict(bookmark), "action": asdict(offer.action)}
+    command = types.Command(offer.title, COMMAND, arguments=[request])
+    if not ls.client_has(_LITERALS):
         return command
+    action = types.CodeAction(offer.title, kind)
+    action.diagnostics = [to_diagnostic(file.document, each) for each in offer.fixes] or None
     resolvable = ls.client_has("text_document.code_action.resolve_support.properties") or ()
     if "edit" in resolvable and ls.client_has("text_document.code_action.data_support"):
-        return types.CodeAction(title, KIND, data=request)
-    if ls.client_has("workspace.apply_edit"):
-        return types.CodeAction(title, KIND, command=command)
-    return types.CodeAction(title, KIND, edit=await _edit(ls, request))
+        action.data = request
+    elif ls.client_has("workspace.apply_edit"):
+        action.command = command
+    else:
+        action.edit = await _edit(ls, request)
+    return action
+
+
+def _running(ls: JavadocServer, command: types.Command, kind: str) -> Listed:
+    has_literals = ls.client_has(_LITERALS)
+    return types.CodeAction(command.title, kind, command=command) if has_literals else command
+
+
+async def _summaries(ls: JavadocServer, uri: str, file: OpenFile, member: Member) -> list[Listed]:
+    if not can_replace_summary(file.document, member):
+        return []
+    bookmark, notes = Bookmark.of(file.document, member), file.document.notes_beside(member)
+    try:
+        sentences = await ls.infer(
+            uri, lambda model, cancel: model.alternatives(member, notes, cancel=cancel)
+        )
+        file, found = _find(ls, uri, bookmark)
+    except JsonRpcException:
+        return []  # a broken model was reported already, and must not hide the other actions
+    others = summary_offers(file.document, found, sentences, ls.settings(uri))
+    return [await _listed(ls, uri, file, found, offer, _SUMMARY) for offer in others]
 
 
 async def _edit(ls: JavadocServer, request: dict[str, Any]) -> types.WorkspaceEdit:
     uri, bookmark = request["uri"], Bookmark(**request["bookmark"])
+    action, description = Action(**request["action"]), Description("", [])
     file, member = _find(ls, uri, bookmark)
-    notes, tags = file.document.notes_beside(member), None if request["with_tags"] else ()
-    description = await ls.infer(
-        uri, lambda model, cancel: model.describe(member, notes, tags=tags, cancel=cancel)
-    )
-    file, member = _find(ls, uri, bookmark)  # the user may have typed meanwhile
-    offset, text = insertion_for(file.document, member, description)
-    edit = types.TextEdit(to_range(file.document, offset, offset), text)
-    if not ls.client_has("workspace.workspace_edit.document_changes"):
-        return types.WorkspaceEdit(changes={uri: [edit]})
-    versioned = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=file.version)
-    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(versioned, [edit])])
+    if (tags := action.wanted(file.document, member)) is not None:
+        notes = file.document.notes_beside(member)
+        description = await ls.infer(
+            uri, lambda model, cancel: model.describe(member, notes, tags=tags, cancel=cancel)
+        )
+        file, member = _find(ls, uri, bookmark)  # the user may have typed meanwhile
+    edit = action.edit(file.document, member, description, ls.settings(uri))
+    return workspace_edit(ls, uri, file, [edit])
 
 
 def _find(ls: JavadocServer, uri: str, bookmark: Bookmark) -> tuple[OpenFile, Member]:
     if (file := ls.file(uri)) and (member := bookmark.find(file.document)):
         return file, member
-    message = "The method changed after the action was offered. Ask for it again."
+    message = "The declaration changed after the action was offered. Ask for it again."
     raise JsonRpcException(message, types.LSPErrorCodes.ContentModified)

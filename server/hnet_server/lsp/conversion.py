@@ -3,6 +3,7 @@
 from lsprotocol import types
 
 from hnet_server.ide.document import Document, decode, encode
+from hnet_server.ide.problems import Problem
 
 
 def to_offset(document: Document, position: types.Position) -> int:
@@ -22,6 +23,17 @@ def to_position(document: Document, offset: int) -> types.Position:
 
 def to_range(document: Document, start: int, end: int) -> types.Range:
     return types.Range(to_position(document, start), to_position(document, end))
+
+
+def to_diagnostic(document: Document, problem: Problem) -> types.Diagnostic:
+    levels = types.DiagnosticSeverity
+    return types.Diagnostic(
+        to_range(document, problem.start, problem.end),
+        problem.message,
+        severity=levels.Warning if problem.is_false else levels.Information,
+        code=problem.code,
+        source="hierarchynet",
+    )
 
 
 def apply_change(document: Document, change: types.TextDocumentContentChangeEvent) -> Document:

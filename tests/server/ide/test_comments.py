@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from hierarchynet.java.members import Tag
 from hierarchynet.runtime.summarizer import Description
-from hnet_server.ide.comments import comment_lines, insertion_for
-from hnet_server.ide.document import Document
-from hnet_server.ide.targets import undocumented_members
+from hnet_server.ide.comments import comment_pieces
+from hnet_server.ide.markup import Form
+from tests.writing import rewritten
 
-
-def described(summary, tags=()):
-    return Description(summary, list(tags))
+TEXTS = st.lists(
+    st.sampled_from([*"*/\\u@{}<>&;#_[]|`-+=~ \n\r", "*/", "\\u002a", "{@code", "1. ", "word" * 7])
+).map("".join)
 
 
 @pytest.mark.parametrize(
@@ -23,18 +23,41 @@ def described(summary, tags=()):
         ("class A {\r\n  A() {}}", "class A {\r\n  /**\r\n   * S.\r\n   */\r\n  A() {}}"),
         ("class A {\r\f A() {}}", "class A {\r\f /**\r  * S.\r  */\r A() {}}"),
         (" class A {A() {}}", " class A {\n /**\n  * S.\n  */\n A() {}}"),
+        ("class A { int a; \t A() {}}", "class A { int a;\n/**\n * S.\n */\nA() {}}"),
         ("\ufeffvoid f() {}", "\ufeff/**\n * S.\n */\nvoid f() {}"),
     ],
 )
 def test_a_comment_takes_the_files_indentation_and_line_ends(before, after):
-    document = Document(before.encode())
-    offset, text = insertion_for(document, undocumented_members(document)[0], described("S."))
-    assert (document.source[:offset] + text.encode() + document.source[offset:]).decode() == after
+    assert rewritten(before) == after.replace("S.", "Summary.")
+
+
+@pytest.mark.parametrize(
+    ("above", "style", "opening"),
+    [
+        ("", "auto", "/**"),
+        ("/// Mine.\nvoid g() {}", "auto", "///"),
+        ("/// Mine.\nvoid g() {}\n/** Mine. */ void h() {}", "auto", "/**"),
+        ("/// Getters\n\nvoid g() {}", "auto", "/**"),
+        ("/// ---- Getters\nvoid g() {}", "auto", "/**"),
+        ("/// Mine.\nvoid g() {}", "javadoc", "/**"),
+        ("", "markdown", "///"),
+    ],
+)
+def test_the_style_follows_the_setting_or_else_the_file(above, style, opening):
+    source = f"/** Licence. */ package p; class A {{\n{above}\n"
+    assert rewritten(source + "void f() {}}", comment_style=style).startswith(source + opening)
+
+
+def test_a_markdown_comment_keeps_clear_of_a_banner():
+    assert rewritten("class A {\n  //////\n  int f() {}}", comment_style="markdown") == (
+        "class A {\n  //////\n\n  /// Summary.\n  ///\n  /// @return NEW\n  int f() {}}"
+    )
 
 
 def test_long_lines_wrap_but_never_inside_code():
     tags = [(Tag("param", "size"), "the number of entries that `maxSize` lets the table hold")]
-    assert comment_lines(described("Grows the table when it is full to `maxSize`.", tags), 44) == [
+    description = Description("Grows the table when it is full to `maxSize`.", tags)
+    assert "".join(comment_pieces(description, Form(False, "\n", " * ", 44))).split("\n") == [
         "/**",
         " * Grows the table when it is full to",
         " * {@code maxSize}.",
@@ -45,9 +68,21 @@ def test_long_lines_wrap_but_never_inside_code():
     ]
 
 
-@given(st.lists(st.sampled_from([*"*/\\u@{}<>&;# \n\r", "*/", "\\u002a", "{@code", "word" * 9])))
-def test_any_text_stays_text(parts):
-    text = "".join(parts)
-    inside = " ".join(line[3:] for line in comment_lines(described(text), 50)[1:-1])
-    assert not re.search(r"[*\\@{}<>\r\n]", inside)
+def test_markdown_keeps_code_in_backticks_and_escapes_the_rest():
+    wrapped = Form(True, "\n", "/// ", 100).wrapped("Reads `max_size` from a[i] * 2 <b>")
+    assert wrapped == r"Reads `max_size` from a\[i\] \* 2 &lt;b&gt;"
+
+
+@given(TEXTS.filter(lambda text: "`" not in text))
+def test_any_text_stays_text_in_javadoc(text):
+    inside = Form(False, "\n", "", 30).wrapped(text)
+    assert not re.search(r"[*\\@{}<>\r]", inside)
     assert html.unescape(inside).split() == text.split()
+
+
+@given(TEXTS.filter(lambda text: not re.search(r"`\w+`", text)))
+def test_any_text_stays_text_in_markdown(text):
+    inside = Form(True, "\n", "", 30).wrapped(text)
+    unescaped = re.sub(r"\\[^a-z\s]", "x", inside)
+    assert not re.search(r"[*_\[\]|`\\@<>\r]|^([-+=#~]|\d+[.)](\s|$))", unescaped, re.MULTILINE)
+    assert html.unescape(re.sub(r"\\(.)", r"\1", inside)).split() == text.split()

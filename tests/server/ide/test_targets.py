@@ -1,13 +1,20 @@
 import pytest
 
+from hnet_server.ide.bookmark import Bookmark
 from hnet_server.ide.document import Document
 from hnet_server.ide.targets import (
-    Bookmark,
+    can_inherit,
+    declaration_near,
     is_own_api,
-    undocumented_member_at,
+    needs_comment,
     undocumented_members,
 )
 from tests.support import split_cursor
+
+
+def undocumented_member_at(document, offset):
+    member = declaration_near(document, offset)
+    return member if member and needs_comment(document, member) else None
 
 
 def at_cursor(marked):
@@ -105,3 +112,37 @@ def test_typing_above_a_documented_member_never_puts_a_comment_inside_it(line, h
         source = f"{above}/** Mine. */\n{header} {{ return a; }}\n}}"
         member = undocumented_member_at(Document(source.encode()), source.index("size"))
         assert member is None or member.start < len(above), source
+
+
+@pytest.mark.parametrize(
+    ("marked", "name"),
+    [
+        ("/** Do$0ne. */ // plain\n@B void f() {}", "f"),
+        ("/// One\n$0  /// two.\nvoid f() {}", "f"),
+        ("void g() { /** Lo$0cal. */ record R(int a) {} }", "R"),
+        ("void g() { class L<$0T> {} }", "L"),
+        ("void g() { class L { int $0a; } }", "g"),
+        ("/** Of a fi$0eld. */ int a; void f() {}", None),
+        ("/** Ear$0lier. */ /** Real. */ void f() {}", None),
+    ],
+)
+def test_the_declaration_at_a_comment_or_a_types_header(marked, name):
+    source, offset = split_cursor(f"class A {{\n{marked}\n}}")
+    member = declaration_near(Document(source.encode()), offset)
+    assert (member and member.name) == name
+
+
+@pytest.mark.parametrize(
+    ("visibility", "names"),
+    [("public", "a"), ("protected", "ab"), ("package", "abc"), ("private", "abcdE")],
+)
+def test_visibility_is_the_least_visible_level_taken(visibility, names):
+    source = b"""enum E { X; public void a() {} protected void b() {} void c() {}
+        private void d() {} E() {} }"""
+    members = undocumented_members(Document(source))
+    assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
+
+
+def test_a_records_accessor_has_nothing_to_inherit():
+    source = b"record R(int a) { @Override public int a() {} @Override public void run() {} }"
+    assert [can_inherit(each) for each in undocumented_members(Document(source))] == [False, True]

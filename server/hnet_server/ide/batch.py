@@ -1,0 +1,68 @@
+"""Adds and updates the comments of a whole file, for the editor and the command alike."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from hierarchynet.java.context import Note
+from hierarchynet.java.members import Member, Tag
+from hierarchynet.runtime.summarizer import Description
+from hnet_server.ide.comments import new_comment
+from hnet_server.ide.document import Document
+from hnet_server.ide.edits import Edit
+from hnet_server.ide.misreads import is_misread
+from hnet_server.ide.problems import Problem, stale_tags
+from hnet_server.ide.revision import Revision
+from hnet_server.ide.targets import is_documented, is_own_api
+from hnet_server.ide.update import update_edit
+from hnet_server.ide.written import Written
+from hnet_server.settings import Settings
+
+
+class Describe(Protocol):
+    def __call__(
+        self, member: Member, notes: Iterable[Note], *, tags: Sequence[Tag] | None
+    ) -> Description: ...
+
+
+@dataclass
+class Plan:
+    members: list[Member] = field(default_factory=list)  # each gets one edit
+    misread: list[Member] = field(default_factory=list)  # undocumented, and unsafe to touch
+    undecided: list[Problem] = field(default_factory=list)  # stale tags left to a person
+
+
+def plan(
+    document: Document,
+    settings: Settings,
+    *,
+    add: bool = True,
+    update: bool = False,
+    everything: bool = False,
+) -> Plan:
+    """Takes the members that `visibility` names, or `everything`. Any stale comment is updated."""
+    todo = Plan()
+    for member in document.declarations:
+        is_wanted = everything or is_own_api(member, settings.visibility)
+        if not is_documented(member):
+            if add and is_wanted and not member.is_type:
+                (todo.misread if is_misread(document, member) else todo.members).append(member)
+        elif update and (written := Written.above(document, member)):
+            revision = Revision.of(written, member)
+            stale = list(stale_tags(written, member, revision.comparison))
+            if revision.changes_anything and (is_wanted or stale):
+                todo.members.append(member)
+            starts = {written.offset(block.start) for block in revision.comparison.undecided}
+            todo.undecided += [problem for problem in stale if problem.start in starts]
+    return todo
+
+
+def edit_for(document: Document, member: Member, settings: Settings, describe: Describe) -> Edit:
+    """Writes or updates the comment of one of a plan's members."""
+    notes = document.notes_beside(member)
+    if (written := Written.above(document, member)) is None:
+        return new_comment(document, member, describe(member, notes, tags=None), settings)
+    revision, description = Revision.of(written, member), Description("", [])
+    if revision.needs_model:
+        description = describe(member, notes, tags=revision.wanted)
+    return update_edit(revision, description, settings)

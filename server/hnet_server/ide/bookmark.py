@@ -1,0 +1,40 @@
+"""Finds a declaration again after the text around it may have changed."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+from hierarchynet.java.declarations import declaration_at
+from hierarchynet.java.javadoc import doc_comment_before
+from hierarchynet.java.members import Member
+from hnet_server.ide.document import Document
+from hnet_server.ide.misreads import is_misread
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    digest: str
+    start: int
+    file_size: int
+    has_twin: bool
+
+    @classmethod
+    def of(cls, document: Document, member: Member) -> Self:
+        source = document.source
+        has_twin = source.count(source[member.start : member.end]) > 1
+        return cls(digest(member), member.start, len(source), has_twin)
+
+    def find(self, document: Document) -> Member | None:
+        """None if it or its comment was changed or removed, or it cannot be told from a twin."""
+        member = declaration_at(document.tree, self.start)
+        if not (member and self == self.of(document, member)):
+            same = [each for each in document.declarations if digest(each) == self.digest]
+            member = same[0] if len(same) == 1 and not self.has_twin else None
+        return member if member and not is_misread(document, member) else None
+
+
+def digest(member: Member) -> str:
+    """Equal for declarations with the same type, comment and code."""
+    texts = (text.encode() for text in (member.owner, doc_comment_before(member.first_node) or ""))
+    parts = (part.text or b"" for part in member.header + member.body)
+    return hashlib.sha256(b"\0".join((*texts, *parts))).hexdigest()

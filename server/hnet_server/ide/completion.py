@@ -1,0 +1,73 @@
+"""Completes a just-typed `/**` or `///` to the whole comment of the member below."""
+
+import re
+from dataclasses import dataclass
+
+from hierarchynet.java.members import Member, member_at
+from hierarchynet.runtime.summarizer import Description
+from hnet_server.ide.comments import comment_pieces, form_at, indentation_at
+from hnet_server.ide.document import Document
+from hnet_server.ide.misreads import is_in_text
+from hnet_server.ide.targets import needs_comment
+from hnet_server.settings import Settings
+
+_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\f]*+((/\*\*|///) ?)")
+_CLOSING = re.compile(rb"[ \t]*+\*++/")
+_WHITESPACE = re.compile(rb"\s*+")
+_SNIPPET_SYNTAX = re.compile(r"[\\$]")
+_PLACEHOLDER_SYNTAX = re.compile(r"[\\$}]")
+
+
+@dataclass(frozen=True)
+class Site:
+    """`document` is the file without what was `typed` at `start`, and `member` is in it."""
+
+    start: int
+    typed: str
+    closing: str  # the `*/` that the editor added, which stays
+    document: Document
+    member: Member
+
+
+def site_at(document: Document, offset: int) -> Site | None:
+    """Looks at the line first, so that a `*` or `/` anywhere else costs no parse."""
+    source = document.source
+    opening = _OPENING.fullmatch(source, offset - document.point(offset)[1], offset)
+    if opening is None:
+        return None
+    start, is_javadoc = opening.start(1), opening[2] == b"/**"
+    closing = _CLOSING.match(source, offset) if is_javadoc else None
+    without = document.replaced(start, closing.end() if closing else offset, b"")
+    blank = _WHITESPACE.match(without.source, start)
+    assert blank is not None
+    member = member_at(without.tree, blank.end())
+    if member is None or member.start != blank.end() or not needs_comment(without, member):
+        return None
+    if without.point(member.start)[0] == without.point(start)[0]:
+        return None
+    if is_javadoc and not closing and _closes_further_down(without, start):
+        return None
+    return Site(start, opening[1].decode(), closing[0].decode() if closing else "", without, member)
+
+
+def completion_text(
+    site: Site, description: Description, settings: Settings, *, as_snippet: bool, indented: bool
+) -> str:
+    """Lines are not `indented` for an editor that adds the first line's indentation to each."""
+    form = form_at(site.document, site.start, site.typed.startswith("///"), settings)
+    if not indented:
+        form = form.without(indentation_at(site.document, site.start))
+    pieces = comment_pieces(description, form)
+    if site.closing:
+        pieces[-1] = pieces[-1].removesuffix("*/" if site.closing.startswith("*") else " */")
+    if as_snippet:
+        pieces[::2] = [_SNIPPET_SYNTAX.sub(r"\\\g<0>", piece) for piece in pieces[::2]]
+        texts = (_PLACEHOLDER_SYNTAX.sub(r"\\\g<0>", piece) for piece in pieces[1::2])
+        pieces[1::2] = [f"${{{number}:{text}}}" for number, text in enumerate(texts, 1)]
+    return "".join(pieces)
+
+
+def _closes_further_down(without: Document, start: int) -> bool:
+    """Whether the `/**` comments code out, which closing it early would bring back to life."""
+    closing = without.source.find(b"*/", start)
+    return closing >= 0 and not is_in_text(without, closing)

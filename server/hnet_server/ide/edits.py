@@ -1,0 +1,35 @@
+"""Replacements of byte ranges."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hnet_server.ide.document import encode
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def applied(source: bytes, edits: Iterable[Edit]) -> bytes:
+    """The edits are in source order and do not overlap."""
+    parts, position = [], 0
+    for start, end, text in edits:
+        parts += [source[position:start], encode(text)]
+        position = end
+    return b"".join([*parts, source[position:]])
+
+
+def narrowed(start: int, old: str, new: str) -> Edit:
+    """Turns `old`, which lies at `start`, into `new`, leaving out what both begin and end with."""
+    before = _shared_start(old, new).removesuffix("\r")  # no position lies inside a CRLF
+    old, new = old[len(before) :], new[len(before) :]
+    kept = len(_shared_start(old[::-1], new[::-1]).removesuffix("\n"))
+    start += len(encode(before))
+    return Edit(start, start + len(encode(old[: len(old) - kept])), new[: len(new) - kept])
+
+
+def _shared_start(first: str, second: str) -> str:
+    pairs = enumerate(zip(first, second, strict=False))
+    return first[: next((index for index, (a, b) in pairs if a != b), len(second))]

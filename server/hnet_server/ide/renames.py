@@ -1,0 +1,111 @@
+"""Decides what became of the parameters that a comment describes and the signature lacks."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
+
+from hierarchynet.text.sentences import FUNCTION_WORDS
+from hierarchynet.text.words import split_identifier
+
+_LEAST_ABBREVIATION = 3
+
+
+class Pairing(NamedTuple):
+    """An old name that is in neither was removed."""
+
+    renamed: dict[str, str]
+    undecided: dict[str, list[str]]  # the new names that each may have
+
+
+class _Place(NamedTuple):
+    old: list[str]
+    new: list[str]
+    is_aligned: bool = True
+
+
+def pair(written: Mapping[str, str], declared: Sequence[str]) -> Pairing:
+    """`written` maps the documented names, in their order, to their descriptions.
+
+    The evidence, strongest first: like names; a description whose subject is a new name in its
+    own place; as many new names as old ones between the same neighbours.
+    """
+    renamed: dict[str, str] = {}
+    names = list(written)
+
+    def loose() -> _Place:
+        old = [name for name in names if name not in declared and name not in renamed]
+        return _Place(old, [n for n in declared if n not in written and n not in renamed.values()])
+
+    def is_subject(old: str, new: str) -> bool:
+        words, subject = split_identifier(new), _subject(written[old])
+        return bool(words) and subject[-len(words) :] == words
+
+    def may_be(old: str, new: str) -> bool:
+        words = set(split_identifier(new)) - FUNCTION_WORDS
+        is_mentioned = bool(words) and words <= set(split_identifier(written[old]))
+        return is_mentioned or _are_alike(old, new) or new in neighbours[old]
+
+    for is_match in (_are_the_same_word, _are_alike):
+        renamed |= _only_matches(loose(), is_match)
+    for place in _places([renamed.get(name, name) for name in names], declared):
+        described = _only_matches(place, is_subject)
+        if place.is_aligned and len(place.old) == len(place.new):
+            in_order = dict(zip(place.old, place.new, strict=True))
+            described = in_order if described.items() <= in_order.items() else described
+        renamed |= described
+    neighbours = {name: place.new for place in _places(names, declared) for name in place.old}
+    old, new, _ = loose()
+    candidates = {name: [n for n in new if may_be(name, n)] for name in old if written[name]}
+    return Pairing(renamed, {name: found for name, found in candidates.items() if found})
+
+
+def _places(written: Sequence[str], declared: Sequence[str]) -> list[_Place]:
+    """Groups the old and the new names by the kept name before them.
+
+    If the kept names changed their order, the rest form one group, aligned if none of it moved.
+    """
+    kept = set(written).intersection(declared)
+    if [name for name in written if name in kept] != [name for name in declared if name in kept]:
+        old, new = (
+            {index: name for index, name in enumerate(names) if name not in kept}
+            for names in (written, declared)
+        )
+        return [_Place(list(old.values()), list(new.values()), old.keys() == new.keys())]
+    places: dict[str, _Place] = defaultdict(lambda: _Place([], []))
+    for names in (written, declared):
+        neighbour = ""
+        for name in names:
+            if name in kept:
+                neighbour = name
+            else:
+                place = places[neighbour]
+                (place.old if names is written else place.new).append(name)
+    return list(places.values())
+
+
+def _only_matches(place: _Place, is_match: Callable[[str, str], bool]) -> dict[str, str]:
+    """Pairs the names that match each other and nothing else."""
+    matches = [(old, new) for old in place.old for new in place.new if is_match(old, new)]
+    uses = Counter(name for match in matches for name in match)
+    return {old: new for old, new in matches if uses[old] == uses[new] == 1}
+
+
+def _subject(description: str) -> tuple[str, ...]:
+    """The opening noun phrase: "maximum count" in "the maximum count of rows"."""
+    words = split_identifier(re.split(r"[,;.(]", description, maxsplit=1)[0])
+    content = dropwhile(FUNCTION_WORDS.__contains__, words)
+    return tuple(takewhile(lambda word: word not in FUNCTION_WORDS, content))
+
+
+def _are_the_same_word(old: str, new: str) -> bool:
+    return "".join(split_identifier(old)) == "".join(split_identifier(new))
+
+
+def _are_alike(old: str, new: str) -> bool:
+    """Whether one name spells the other out or adds to it, as `bufferSize` does for `buf`."""
+    short, long = sorted(map(split_identifier, (old, new)), key=lambda words: len("".join(words)))
+    return len("".join(short)) >= _LEAST_ABBREVIATION and all(
+        any(other.startswith(word) for other in long) for word in short
+    )

@@ -1,0 +1,77 @@
+"""Carries a revision out, moving written text but never changing it."""
+
+from typing import NamedTuple
+
+from hierarchynet.java.doc_layout import Block, line_start
+from hierarchynet.runtime.summarizer import Description
+from hnet_server.ide.edits import Edit
+from hnet_server.ide.markup import Form
+from hnet_server.ide.revision import Entry, Revision
+from hnet_server.settings import Settings
+
+
+class _Paragraph(NamedTuple):
+    margin: str | None
+    text: str
+
+
+def update_edit(revision: Revision, description: Description, settings: Settings) -> Edit:
+    """`description` holds the revision's wanted tags, and its summary if it needs one."""
+    written = revision.written
+    layout, form = written.layout, written.form(settings)
+    texts = {tag.label: text for tag, text in description.tags}
+    gaps = _gaps(revision, form)
+    paragraphs = [_paragraph(entry, texts, form) for entry in revision.entries]
+    head, tail = layout.head, layout.tail
+    if revision.needs_summary:
+        head += (" " if form.is_markdown else form.line_break) + form.wrapped(description.summary)
+    has_description = revision.needs_summary or bool(layout.description)
+    for block in revision.removed:
+        if block.loose_start < len(block.text):  # paragraphs that were never about this tag
+            margin_start = line_start(block.text, block.loose_start)
+            above = form.blank_line if has_description else ""
+            head += above + form.line_end + block.text[margin_start:]
+            has_description = True
+    if gaps and (not layout.blocks or (has_description and not layout.description)):
+        first = " " if form.is_markdown else form.line_end
+        gaps[0] = form.blank_line + form.line_end if has_description else first
+    if not (layout.description or layout.blocks) and line_start(tail, len(tail)):
+        tail = "" if form.is_markdown else form.line_end + tail[line_start(tail, len(tail)) :]
+    parts = [head]
+    for gap, (margin, text) in zip(gaps, paragraphs, strict=True):
+        starts_a_line = gap.endswith(("\n", "\r"))
+        parts += [gap, (form.margin if margin is None else margin) if starts_a_line else "", text]
+    return written.rewritten("".join([*parts, tail]), form)
+
+
+def _gaps(revision: Revision, form: Form) -> list[str]:
+    """Blank lines stay where they were, whichever tags come to stand around them."""
+    blocks = revision.written.layout.blocks
+    kept, carried = [], ""
+    for block in blocks:
+        carried = max(carried, block.gap, key=len)
+        if block not in revision.removed:
+            kept.append(carried)
+            carried = ""
+    remaining = iter(kept)
+    gaps = [next(remaining) if entry.block else form.line_end for entry in revision.entries]
+    first_kept = next((i for i, entry in enumerate(revision.entries) if entry.block), None)
+    if first_kept:
+        gaps[first_kept] = form.line_end
+    if gaps and blocks:
+        gaps[0] = blocks[0].gap
+    return gaps
+
+
+def _paragraph(entry: Entry, texts: dict[str, str], form: Form) -> _Paragraph:
+    block, tag = entry.block, entry.tag
+    label = _renamed(block, entry.name) if block else f"@{entry.kind} {entry.name}".rstrip()
+    if tag:
+        rest = " " + form.wrapped(texts[tag.label], label)
+    else:
+        rest = block.text[block.label_end :] if block else ""
+    return _Paragraph(block.margin if block else None, label + rest)
+
+
+def _renamed(block: Block, name: str) -> str:
+    return block.text[: block.label_end - len(block.name)] + name

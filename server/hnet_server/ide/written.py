@@ -1,0 +1,59 @@
+"""A declaration's existing doc comment, and the form that new lines in it must take."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Self
+
+from hierarchynet.java.doc_layout import Layout, layout_of
+from hierarchynet.java.javadoc import doc_comment_nodes
+from hierarchynet.java.members import Member
+from hnet_server.ide.comments import form_at
+from hnet_server.ide.document import Document, decode, encode
+from hnet_server.ide.edits import Edit, narrowed
+from hnet_server.ide.markup import Form
+from hnet_server.ide.misreads import is_misread
+from hnet_server.settings import Settings
+
+# A comment that was left open runs through the code below it, to the end of the next comment.
+_SECOND_OPENING = re.compile(r"[\r\n][ \t]*/\*")
+_LINE = re.compile(r"(?<=[\r\n])[ \t]*+(?=\S)")
+_LINE_END = re.compile(r"[\r\n]")
+
+
+@dataclass(frozen=True)
+class Written:
+    document: Document
+    start: int
+    text: str
+
+    @classmethod
+    def above(cls, document: Document, member: Member) -> Self | None:
+        """None if the member has no doc comment, or either may have been misread."""
+        if not (nodes := doc_comment_nodes(member.first_node)) or is_misread(document, member):
+            return None
+        start = nodes[0].start_byte
+        text = decode(document.source[start : nodes[-1].end_byte]).removesuffix("\r")
+        return None if _SECOND_OPENING.search(text) else cls(document, start, text)
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.text)
+
+    def offset(self, index: int) -> int:
+        return self.start + len(encode(self.text[:index]))
+
+    def form(self, settings: Settings) -> Form:
+        """Takes the margin of the comment's first tag, or else its narrowest."""
+        layout = self.layout
+        form = form_at(self.document, self.start, layout.is_markdown, settings)
+        of_tags = (block.margin for block in layout.blocks if block.margin is not None)
+        margins = (self.text[slice(*line.span())] for line in _LINE.finditer(layout.bare))
+        return replace(form, margin=next(of_tags, min(margins, key=len, default=form.margin)))
+
+    def rewritten(self, text: str, form: Form) -> Edit:
+        """A `/** */` that outgrows its one line gets its delimiters on lines of their own."""
+        if not (form.is_markdown or _LINE_END.search(self.text)) and _LINE_END.search(text):
+            inside = text.removeprefix("/**").removesuffix("*/").strip(" \t")
+            above = "" if inside.startswith(form.line_end) else form.line_break
+            text = f"/**{above}{inside}{form.blank_line}/"
+        return narrowed(self.start, self.text, text)

@@ -1,0 +1,56 @@
+"""Publishes stale tags and missing Javadoc once typing pauses."""
+
+import asyncio
+
+from lsprotocol import types
+
+from hnet_server.ide.problems import problems_of
+from hnet_server.lsp.conversion import to_diagnostic
+from hnet_server.lsp.server import JavadocServer
+
+_PAUSE = 0.3  # seconds
+# While the code does not parse, the marks from before it broke are the better ones.
+_PAUSE_WHILE_BROKEN = 2.0
+_MEMBERS_A_TURN = 20
+
+
+def register(server: JavadocServer) -> None:
+    server.protocol.listeners.append(_Publisher(server).schedule)
+
+
+class _Publisher:
+    def __init__(self, ls: JavadocServer) -> None:
+        self._ls = ls
+        self._checks: dict[str, asyncio.Task[None]] = {}
+        self._marked: set[str] = set()
+
+    def schedule(self, uri: str) -> None:
+        is_new = uri not in self._checks
+        if not is_new:
+            self._checks.pop(uri).cancel()
+        settings = self._ls.settings(uri)
+        if self._ls.file(uri) and (settings.report_stale_tags or settings.report_missing_javadoc):
+            self._checks[uri] = asyncio.create_task(self._check(uri, is_new))
+        else:
+            self._publish(uri, [], None)
+
+    async def _check(self, uri: str, is_new: bool) -> None:
+        """Any change cancels it, so the file stays the newest across each wait."""
+        await asyncio.sleep(_PAUSE)
+        if (file := self._ls.file(uri)) is None:
+            return
+        document, settings = file.document, self._ls.settings(uri)
+        if document.tree.root_node.has_error and not is_new:
+            await asyncio.sleep(_PAUSE_WHILE_BROKEN)
+        found = []
+        for index, member in enumerate(document.declarations):
+            found += [to_diagnostic(document, p) for p in problems_of(document, member, settings)]
+            if index % _MEMBERS_A_TURN == 0:
+                await asyncio.sleep(0)  # lets requests be answered
+        self._publish(uri, found, file.version)
+
+    def _publish(self, uri: str, found: list[types.Diagnostic], version: int | None) -> None:
+        if found or uri in self._marked:
+            params = types.PublishDiagnosticsParams(uri, found, version)
+            self._ls.text_document_publish_diagnostics(params)
+            (self._marked.add if found else self._marked.discard)(uri)

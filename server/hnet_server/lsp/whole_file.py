@@ -1,0 +1,83 @@
+"""The command that documents a whole file in one edit."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from threading import Event
+from typing import Any
+from uuid import uuid4
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from hierarchynet.java.members import Member
+from hierarchynet.runtime.summarizer import Description, Summarizer
+from hnet_server.ide.batch import plan
+from hnet_server.ide.bookmark import digest
+from hnet_server.ide.comments import new_comment
+from hnet_server.ide.document import Document
+from hnet_server.lsp.editing import apply_edit, workspace_edit
+from hnet_server.lsp.server import JavadocServer
+
+COMMAND = "hierarchynet.documentFile"
+
+Report = Callable[[int, int], None]
+
+
+def register(server: JavadocServer) -> None:
+    server.command(COMMAND)(document_file)
+
+
+async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
+    """Returns the number of comments. Members that change meanwhile are described again."""
+    described: dict[str, Description] = {}
+    async with _progress(ls, token[0] if token else None) as report:
+        while True:
+            if (file := ls.file(uri)) is None:
+                raise JsonRpcException("The file is not open.", types.LSPErrorCodes.RequestFailed)
+            document, settings = file.document, ls.settings(uri)
+            todo = plan(document, settings)
+            keyed = [(digest(member), member) for member in todo.members]
+            pending = {key: member for key, member in keyed if key not in described}
+            if not pending:
+                break
+            for done, (key, member) in enumerate(pending.items(), len(keyed) - len(pending) + 1):
+                described[key] = await ls.infer(uri, partial(_describe, document, member))
+                report(done, len(keyed))
+    if edits := [new_comment(document, m, described[key], settings) for key, m in keyed]:
+        await apply_edit(ls, workspace_edit(ls, uri, file, edits))
+    if todo.misread:
+        lines = ", ".join(str(document.point(member.start)[0] + 1) for member in todo.misread[:5])
+        ls.protocol.warn(f"{len(todo.misread)} member(s) do not parse, from line {lines}.")
+    elif not edits:
+        message = f"HierarchyNet: nothing lacks Javadoc at visibility '{settings.visibility}'."
+        ls.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
+    return len(edits)
+
+
+def _describe(document: Document, member: Member, model: Summarizer, cancel: Event) -> Description:
+    return model.describe(member, document.notes_beside(member), cancel=cancel)
+
+
+@asynccontextmanager
+async def _progress(ls: JavadocServer, token: types.ProgressToken | None) -> AsyncIterator[Report]:
+    """Yields a function that reports progress, and raises once the user has cancelled."""
+    progress = ls.work_done_progress
+    if token is None and not ls.client_has("window.work_done_progress"):
+        yield lambda done, total: None
+        return
+    if token is None:
+        await progress.create_async(token := str(uuid4()))
+    begin = types.WorkDoneProgressBegin("Writing Javadoc", cancellable=True, percentage=0)
+    progress.begin(token, begin)
+
+    def report(done: int, total: int) -> None:
+        if progress.tokens[token].cancelled():
+            raise JsonRpcException("Cancelled.", types.LSPErrorCodes.RequestCancelled)
+        state = types.WorkDoneProgressReport(True, f"{done} of {total}", 100 * done // total)
+        progress.report(token, state)
+
+    try:
+        yield report
+    finally:
+        progress.end(token, types.WorkDoneProgressEnd())

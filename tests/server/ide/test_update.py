@@ -1,0 +1,128 @@
+import pytest
+
+from tests.writing import comment, rewritten
+
+
+def check(before, after, **settings):
+    assert rewritten(before, **settings) == after
+    assert rewritten(after, **settings) == after
+
+
+@pytest.mark.parametrize(
+    ("before", "code", "after"),
+    [
+        ("S.", "int f(int a) {}", "S.||@param a NEW|@return NEW"),
+        (
+            "S.|@param b B",
+            "void f(int a, int b, int c) {}",
+            "S.|@param a NEW|@param b B|@param c NEW",
+        ),
+        ("S.||@param a A|@param b B|    more", "void f(int a) {}", "S.||@param a A"),
+        ("S.||@param a A|@param b B", "void f(int b) {}", "S.||@param b B"),
+        ("S.||@param a A|@return R", "void f() {}", "S."),
+        ("S.|@param old  A", "void f(int young) {}", "S.|@param young  A"),
+        ("S.|@param T A", "<T> void f() {}", "S.|@param <T> A"),
+        ("S.|@param <T> A|@param a B", "<E> void f(E a) {}", "S.|@param <E> A|@param a B"),
+        ("S.|@param <T> A", "void f(int a) {}", "S.|@param a NEW"),
+        (
+            "S.|@return R|@param b B|  b2|@custom C|@param a A",
+            "int f(int a, int b) {}",
+            "S.|@param a A|@param b B|  b2|@custom C|@return R",
+        ),
+        (
+            "S.||@param a A|@param b B||@return R",
+            "int f(int a) throws E {}",
+            "S.||@param a A||@return R|@throws E NEW",
+        ),
+        ("S.||@author A|@since 1", "int f() {}", "S.||@author A|@return NEW|@since 1"),
+        ("S.|@param a A|@param b B||Note.", "void f(int a) {}", "S.||Note.|@param a A"),
+        ("S.", "void f() { throw new E(); }", "S.||@throws E NEW"),
+        ("S.|@throws IOException if so", "void f() {}", "S."),
+        (
+            "S.|@throws IOException if so",
+            "void f() throws SQLException {}",
+            "S.|@throws SQLException NEW",
+        ),
+        ("S.|@throws E|@param", "void f() {}", "S.|@throws E NEW"),
+        ("S.|@param a|@param a A", "void f(int a) {}", "S.|@param a A"),
+        (
+            "S.|@param <T> A|@param x B",
+            "record R<T, U>(T left) {}",
+            "S.|@param <T> A|@param <U> NEW|@param left B",
+        ),
+        ("S.|@author A", "interface I<T> {}", "S.|@author A|@param <T> NEW"),
+        ("{@inheritDoc}|@param old A", "int f(int a) {}", "{@inheritDoc}|@param a A"),
+        # Stubs, as jdtls and IntelliJ write them.
+        ("|@param a|@return", "int f(int a) {}", "Summary.||@param a NEW|@return NEW"),
+        ("@param x|@throws E", "A(int a) throws E {}", "Summary.||@param a NEW|@throws E NEW"),
+        ("", "int f() {}", "Summary.||@return NEW"),
+        ("", "@Override void f() {}", "Summary."),
+        ("|@param <T>", "class A<T> {}", "|@param <T> NEW"),
+    ],
+)
+def test_an_update(before, code, after):
+    check(f"class Z {{\n{comment(before)}{code}}}", f"class Z {{\n{comment(after)}{code}}}")
+
+
+@pytest.mark.parametrize(
+    ("lines", "code"),
+    [
+        ("{@return the size}", "int f() {}"),
+        ("@return the size", "int f() {}"),
+        ("@deprecated", "void f() {}"),
+        ("{@inheritDoc}", "int f(int a) throws E { throw new F(); }"),
+        ("S.|@param b B", "@Override int f(int a, int b) {}"),
+        ("S.|@param a A|@param <T> B", "<T> void f(T a) {}"),
+        ("S.|@param a one|@param a two", "void f(int a) {}"),
+        ("S.|@param a: A|@param b - B", "void f(int a, int b) {}"),
+        ("S.|@param|  a A", "void f(int a) {}"),
+        ("S.|@exception java.io.IOException if so", "void f() throws IOException {}"),
+        ("S.|@throws F if so|@throws E if not", "void f() throws E, F {}"),
+        ("S.|@throws IllegalStateException if so|@throws Unknown if not", "void f() {}"),
+        ("S.|@throws EOFException if so|@throws E if not", "void f() throws E {}"),
+        ("S.|@throws EOFException if so|@throws IOException or", "void f() throws IOException {}"),
+        ("S.|@throws IOException if so", "@SneakyThrows void f() {}"),
+        ("S.|@throws SQLException if so", "void f() {} class SQLException extends Error {}"),
+        ("S.|<pre>|@param x X|</pre>", "void f() {}"),
+        ("S. {@code {|@param x }|@return y }", "void f() {}"),
+        ("S.|{@snippet :|@param x X|}", "void f() {}"),
+        ("S.|```|@param x X|```|<!--|@return y|-->", "void f() {}"),
+        ("S.|@parameter x X|@returns y", "void f() {}"),
+        ("S.|@param n how many", "void f(int count, boolean strict) {}"),
+        ("S.|@param old A", "void f(int a,, ) {}"),
+        ("", "class A {}"),
+    ],
+)
+def test_what_stays_as_it_is(lines, code):
+    source = f"class Z {{\n{comment(lines)}{code}}}"
+    assert rewritten(source) == source
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("/** S. */", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
+        ("/** @param b B */", "/** @param a B */"),
+        ("/** */", "/**\n   * Summary.\n   *\n   * @param a NEW\n   */"),
+        ("/** S.\n   * More. */", "/** S.\n   * More.\n   *\n   * @param a NEW */"),
+        ("/**\n     S.\n  **/", "/**\n     S.\n\n     @param a NEW\n  **/"),
+        ("/**\n\t*S.  \n\t*@return R\n\t*\n\t*/", "/**\n\t*S.  \n\t*@param a NEW\n\t*\n\t*/"),
+        ("/// S.", "/// S.\n  ///\n  /// @param a NEW"),
+        ("///\n  /// @param a", "/// Summary.\n  ///\n  /// @param a NEW"),
+        ("///", "/// Summary.\n  ///\n  /// @param a NEW"),
+        (
+            "/// `{@a` S.\n  ///\n  ///     @param x X\n  /// @param b `}`",
+            "/// `{@a` S.\n  ///\n  ///     @param x X\n  /// @param a `}`",
+        ),
+        ("/// @param x X\n\n  /// @param b B", "/// @param x X\n\n  /// @param a B"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_comment_keeps_its_own_form(before, after, line_end):
+    sources = (f"class Z {{\n  {each}\n  void f(int a) {{}}\n}}" for each in (before, after))
+    check(*(source.replace("\n", line_end) for source in sources), comment_style="javadoc")
+
+
+def test_a_comment_that_was_left_open_is_not_touched():
+    source = "class Z {\n/**\nvoid g() {}\n/** @param b B */\nvoid f(int a) {}\n}"
+    assert rewritten(source) == source

@@ -1,0 +1,100 @@
+"""Updates comments of every shape, against signatures that they may or may not describe."""
+
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hnet_server.ide.document import Document
+from hnet_server.ide.problems import problems
+from hnet_server.settings import Settings
+from tests.writing import rewritten, tokens
+
+NAMES = ["a", "b", "buf", "buffer", "größe", "<T>", "<U>"]
+LABELS = [
+    *(f"@param {name}" for name in NAMES),
+    *"@return|@throws E|@exception F|@throws IOException|@see|@custom.tag|@param".split("|"),
+]
+# Each `#` becomes a number of its own, by which the text is found again.
+TEXTS = [
+    " w#",
+    "   w# 😀 {@link A#b}",
+    " w#|      w#",
+    "|  w#",
+    " w#||w#",
+    " w# <pre>|@param a w#|</pre>",
+    " w# {@code {|@return w# }}",
+    " w#|```|@throws E w#|```",
+]
+FORMS = [
+    ("/**\n * ", "\n * ", "\n */"),
+    ("/** ", "\n * ", " */"),
+    ("/**", "\n\t", "**/"),
+    ("/**\n *\n   *  ", "  \n   *  ", "\n *\n */"),
+    ("/// ", "\n/// ", ""),
+]
+
+
+@st.composite
+def documented(draw):
+    description = draw(st.sampled_from(["", "w#.", "w#.|", "{@inheritDoc}", "{@return w#}"]))
+    tags = draw(
+        st.lists(st.tuples(st.sampled_from(LABELS), st.sampled_from(["", *TEXTS])), max_size=6)
+    )
+    tags = [(label, "" if label == "@param" else text) for label, text in tags]
+    opening, line_break, closing = draw(st.sampled_from(FORMS))
+    numbers = iter(range(100))
+    parts = [
+        (label, re.sub("w#", lambda _: f"w{next(numbers)}w", text))
+        for label, text in [("", description), *tags]
+    ]
+    text = "|".join(label + text for label, text in parts if label or text)
+    names = draw(st.lists(st.sampled_from(NAMES), unique=True, max_size=4))
+    generics = ", ".join(name[1] for name in names if name[0] == "<")
+    header = draw(
+        st.sampled_from(
+            ["{} int f({})", "{} void f({}) throws E", "@Override {} int f({})", "record R{}({})"]
+        )
+    )
+    header = header.format(
+        generics and f"<{generics}>", ", ".join(f"int {n}" for n in names if n[0] != "<")
+    )
+    body = draw(st.sampled_from(["{}", "{ throw new F(); }"])) if "R" not in header else "{}"
+    source = f"class Z {{\n{opening}{text.replace('|', line_break)}{closing}\n{header} {body}\n}}"
+    line_end = draw(st.sampled_from(["\n", "\r\n", "\r"]))
+    written = [
+        (label, text.replace("|", line_break).replace("\n", line_end)) for label, text in parts
+    ]
+    return source.replace("\n", line_end), written, names
+
+
+@settings(max_examples=300)
+@given(documented())
+def test_an_update_keeps_the_code_and_a_second_changes_nothing(case):
+    source, _, _ = case
+    updated = rewritten(source)
+    assert tokens(updated) == tokens(source)
+    assert set(re.findall(r"\r\n|\r|\n", updated)) == set(re.findall(r"\r\n|\r|\n", source))
+    assert rewritten(updated) == updated
+    left = [each.message for each in problems(Document(updated.encode()), Settings())]
+    assert not left or any("Rename it" in message for message in left)
+
+
+@settings(max_examples=300)
+@given(documented())
+def test_text_that_still_applies_stays_byte_for_byte_with_its_tag(case):
+    source, written, names = case
+    updated = rewritten(source)
+    applies = {
+        "",
+        "@throws E",
+        "@exception F",
+        "@see",
+        "@custom.tag",
+        *(f"@param {n}" for n in names),
+    }
+    for label, text in written:
+        if label in applies and "w" in text:
+            assert label + text.rstrip("/* \t\r\n") in updated
+    words = re.findall(r"w\d+w", updated)
+    assert len(words) == len(set(words))
