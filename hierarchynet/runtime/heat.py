@@ -13,7 +13,7 @@ from hierarchynet.runtime.explanation import Explanation
 
 LEVELS = 5
 _HEADER = 1  # the vertex after the member's own
-_LEAST_FULL_SCALE = 0.1  # so that the largest of several tiny shares does not look hot
+_LEAST_FULL_SCALE = 0.05  # so that the largest of several tiny shares does not look hot
 _CLOSERS = re.compile(rb"(?:\s*(?:[)\]};]|\(\s*\)))*")
 _TRIMMED_LINE = re.compile(rb"\S(?:[^\r\n]*\S)?")
 

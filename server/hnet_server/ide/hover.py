@@ -80,7 +80,11 @@ class HoverText:
         return f"line {self._document.point(start)[0] + 1}: {self._code(self._text(start, end))}"
 
     def _joined(self, *paragraphs: str) -> str:
-        note = f"{_CUT}." if self._explanation.hcr.is_cut else ""
+        note = (
+            f"{_CUT}, and all this holds for that part alone."
+            if self._explanation.hcr.is_cut
+            else ""
+        )
         return "\n\n".join(filter(None, (*paragraphs, note)))
 
     def _text(self, start: int, end: int) -> str:

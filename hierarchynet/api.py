@@ -1,0 +1,49 @@
+"""Summarizes and explains Java source text. See docs/api.md."""
+
+from os import PathLike
+from pathlib import Path
+from threading import Lock
+from typing import Literal, get_args
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.results import Explanation, Summary
+from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.selection import Selection
+
+BackendName = Literal["onnx", "torch"]
+DeviceName = Literal["auto", "cpu", "cuda"]
+
+
+class Model:
+    """A loaded bundle: the one in `folder`, or the one that ships in the package.
+
+    Threads may share it; their calls take turns. With a `line`, counted from 1, `source` is a whole
+    file. Without one, it is a lone method or constructor. Bad input raises HierarchyNetError.
+    """
+
+    def __init__(
+        self,
+        folder: str | PathLike[str] | None = None,
+        *,
+        backend: BackendName = "onnx",
+        device: DeviceName = "auto",
+    ) -> None:
+        for value, choices in ((backend, get_args(BackendName)), (device, get_args(DeviceName))):
+            if value not in choices:
+                raise HierarchyNetError(f"{value!r} is not one of {', '.join(choices)}")
+        self._summarizer = Summarizer.load(
+            None if folder is None else Path(folder), backend, device
+        )
+        self._lock = Lock()
+
+    def summarize(self, source: str, line: int | None = None) -> Summary:
+        """Writes a member's summary, and a description for each of its tags."""
+        selection = Selection(source, line)
+        with self._lock:
+            return selection.summarize(self._summarizer)
+
+    def explain(self, source: str, line: int | None = None) -> Explanation:
+        """Writes a member's summary, and tells which code the model attended to."""
+        selection = Selection(source, line)
+        with self._lock:
+            return selection.explain(self._summarizer)

@@ -1,0 +1,119 @@
+"""One version of a Java file: its UTF-8 bytes, its lines and its syntax tree."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from tree_sitter import Node, Tree
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.context import Note, notes_in
+from hierarchynet.java.declarations import declarations
+from hierarchynet.java.javadoc import doc_comment_nodes
+from hierarchynet.java.members import Member
+from hierarchynet.java.parsing import parse
+
+MAX_BYTES = 16_000_000
+_CR, _LF = b"\r\n"
+_PROSE = re.compile(rb"///\s*[\w`{\[@\x80-\xff]")
+
+
+def encode(text: str) -> bytes:
+    """An editor's buffer can hold half of a surrogate pair, which must keep its place."""
+    return text.encode(errors="surrogatepass")
+
+
+def decode(source: bytes) -> str:
+    return source.decode(errors="surrogatepass")
+
+
+class Document:
+    """Never changes, so the inference thread can read it while the user types on."""
+
+    def __init__(self, source: bytes) -> None:
+        self.source = source
+        self._tree: Tree | None = None  # until it is parsed, the earlier version's, edited
+        self._is_parsed = False
+        self._notes: dict[int, list[tuple[Node, Note]]] = {}
+
+    @property
+    def refusal(self) -> str:
+        """Why the file will not be parsed; empty if it will."""
+        is_huge = len(self.source) > MAX_BYTES
+        return f"the file is over the limit of {MAX_BYTES // 10**6} MB" if is_huge else ""
+
+    @property
+    def tree(self) -> Tree:
+        """Parses on first use, so a burst of keystrokes costs one incremental parse."""
+        if self._tree is None or not self._is_parsed:
+            if self.refusal:
+                raise HierarchyNetError(self.refusal)
+            self._tree, self._is_parsed = parse(self.source, self._tree), True
+        return self._tree
+
+    def replaced(self, start: int, end: int, text: bytes) -> Self:
+        edited = type(self)(self.source[:start] + text + self.source[end:])
+        if self._tree is not None:
+            new_end = start + len(text)
+            # Whether a CR just before the edit ends a line by itself may have changed.
+            start -= self.source[start - 1 : start] == b"\r"
+            points = self.point(start), self.point(end), edited.point(new_end)
+            edited._tree = self._tree.copy()
+            edited._tree.edit(start, end, new_end, *points)
+        return edited
+
+    @cached_property
+    def declarations(self) -> list[Member]:
+        return declarations(self.tree)
+
+    @cached_property
+    def prefers_markdown(self) -> bool:
+        """Whether most doc comments are `///`. Older code draws section headings with those."""
+        balance = 0
+        for member in self.declarations if b"///" in self.source else ():
+            if nodes := doc_comment_nodes(member.first_node):
+                touches = nodes[-1].end_point.row + 1 == member.first_node.start_point.row
+                if nodes[0].type == "block_comment":
+                    balance -= 1
+                elif touches and _PROSE.match(self.source, nodes[0].start_byte):
+                    balance += 1
+        return balance > 0
+
+    @cached_property
+    def _line_starts(self) -> NDArray[np.intp]:
+        """Lines end at LF, CRLF or CR, as in Java and in the protocol, and nowhere else."""
+        data = np.frombuffer(self.source, dtype=np.uint8)
+        ends = data == _LF
+        if _CR in self.source:
+            ends |= (data == _CR) & ~np.append(ends[1:], False)
+        return np.append(0, np.flatnonzero(ends) + 1)
+
+    def point(self, offset: int) -> tuple[int, int]:
+        """Returns the line, and the column in bytes, both from 0."""
+        line = int(self._line_starts.searchsorted(offset, side="right")) - 1
+        return line, offset - int(self._line_starts[line])
+
+    def line_range(self, line: int) -> tuple[int, int]:
+        """Returns a line's offsets without its line end; past the last line, the file's end."""
+        starts = self._line_starts
+        if line + 1 >= len(starts):
+            return int(starts[line]) if line < len(starts) else len(self.source), len(self.source)
+        start, following = int(starts[line]), int(starts[line + 1])
+        return start, following - (2 if self.source.endswith(b"\r\n", start, following) else 1)
+
+    def line_end_near(self, offset: int) -> str:
+        """Returns the line end of the line at `offset`, or of the one above if it has none."""
+        line = min(self.point(offset)[0], len(self._line_starts) - 2)
+        if line < 0:
+            return "\n"
+        return decode(self.source[self.line_range(line)[1] : self._line_starts[line + 1]])
+
+    def notes_beside(self, member: Member) -> Iterator[Note]:
+        """Yields the comments of the other declarations in the member's type."""
+        if (body := member.first_node.parent) is not None:
+            if body.id not in self._notes:
+                self._notes[body.id] = list(notes_in(body))
+            yield from (note for node, note in self._notes[body.id] if node != member.first_node)

@@ -1,0 +1,58 @@
+"""Recognizes members that error recovery may have got wrong, where no comment is safe to place."""
+
+import re
+
+from tree_sitter import Node
+
+from hierarchynet.java.document import Document
+from hierarchynet.java.grammar_gaps import VARARGS_ANNOTATION
+from hierarchynet.java.members import Member
+from hierarchynet.java.parsing import COMMENTS, ancestors, text_of
+
+# The grammar takes a keyword for a name wherever that keyword cannot stand.
+_KEYWORDS = frozenset(
+    """assert case catch do else for if new return switch synchronized throw try while
+    abstract default final private protected public static""".split()
+)
+_TEXT = COMMENTS | {"string_literal"}
+
+
+def is_misread(document: Document, member: Member) -> bool:
+    if member.name in _KEYWORDS or member.return_type in _KEYWORDS:
+        return True
+    return document.tree.root_node.has_error and (
+        any(map(_is_broken, member.header))
+        or not _starts_a_declaration(member.first_node)
+        or _follows_an_unclosed_comment(document, member.start)
+    )
+
+
+def is_in_text(document: Document, offset: int) -> bool:
+    """Whether the byte at `offset` is in a comment or a string."""
+    enclosing = ancestors(document.tree.root_node.descendant_for_byte_range(offset, offset + 1))
+    return any(node.type in _TEXT for node in enclosing)
+
+
+def _is_broken(part: Node) -> bool:
+    is_known_gap = part.type == "formal_parameters" and re.search(VARARGS_ANNOTATION, text_of(part))
+    return part.has_error and not is_known_gap
+
+
+def _starts_a_declaration(node: Node) -> bool:
+    """Whether what comes before is finished. If not, it may hold the member's first tokens."""
+    before = node.prev_sibling
+    while before is not None and before.type in COMMENTS:
+        before = before.prev_sibling
+    while before is not None and before.child_count:
+        before = before.children[-1]
+    return before is None or (before.type in (";", "{", "}") and not before.is_missing)
+
+
+def _follows_an_unclosed_comment(document: Document, offset: int) -> bool:
+    """A comment inserted there would close it, and bring the code after it back to life."""
+    source = document.source
+    opening = source.rfind(b"*/")
+    while (opening := source.find(b"/*", opening + 1, offset)) >= 0:
+        if not is_in_text(document, opening):
+            return True
+    return False

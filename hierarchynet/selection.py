@@ -1,0 +1,120 @@
+"""Picks one member out of source text, and gives results in that text's own positions."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from hierarchynet import results
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.document import Document, decode, encode
+from hierarchynet.java.members import Member, members
+from hierarchynet.java.misreads import is_misread
+from hierarchynet.runtime.explanation import WeightedToken
+from hierarchynet.runtime.heat import cut_offset, heat_spans
+from hierarchynet.runtime.summarizer import Summarizer
+
+_OPENING, _CLOSING = "class _ {", "\n}"  # a constructor parses only inside a type
+
+
+class Selection:
+    """The member at `line` of a file; without a line, the one member that `source` is."""
+
+    def __init__(self, source: str, line: int | None) -> None:
+        if not isinstance(source, str):
+            raise TypeError(f"source must be Java text as a str, not {type(source).__name__}")
+        if source.startswith("\ufeff"):
+            source = " " + source[1:]
+        self._shift = len(_OPENING) if line is None else 0
+        self._document = Document(encode(_OPENING + source + _CLOSING if line is None else source))
+        self._member = self._lone_member() if line is None else self._member_on(line)
+        if is_misread(self._document, self._member):
+            raise HierarchyNetError(
+                f"the header on line {self._line(self._member.start)}, or the code before it, "
+                "does not parse"
+            )
+        data = np.frombuffer(self._document.source, dtype=np.uint8)
+        self._continuation_bytes = np.flatnonzero(data & 0xC0 == 0x80)
+
+    def summarize(self, summarizer: Summarizer) -> results.Summary:
+        member = self._member
+        described = summarizer.describe(member, self._document.notes_beside(member))
+        tags = (results.TagLine(tag.kind, tag.name, text) for tag, text in described.tags)
+        return results.Summary(member.name, described.summary, tuple(tags))
+
+    def explain(self, summarizer: Summarizer) -> results.Explanation:
+        member, source, place = self._member, self._document.source, self._place
+        explained = summarizer.explain(member, self._document.notes_beside(member))
+        hcr = explained.hcr
+        cut = cut_offset(source, hcr)
+        return results.Explanation(
+            name=member.name,
+            summary=explained.summary,
+            member=results.Span(*place(member.start, member.end)),
+            unread=None if cut is None else results.Span(*place(cut, member.end)),
+            structure_share=float(explained.structure_share),
+            subtrees=tuple(
+                results.Subtree(
+                    *place(start, end),
+                    text=decode(source[start:end]),
+                    rank=rank,
+                    share=share,
+                    vertex=vertex,
+                    tokens=self._tokens(tokens),
+                )
+                for rank, (start, end, share, vertex, tokens) in enumerate(explained.subtrees, 1)
+            ),
+            heat=tuple(
+                results.Heat(*place(span.start, span.end), span.level, span.vertex)
+                for span in heat_spans(source, member, explained)
+            ),
+            words=tuple(
+                results.Word(word.text, self._tokens(word.tokens), word.context_share)
+                for word in explained.words
+            ),
+            vertices=tuple(
+                results.Vertex(*place(start, end), hcr.nodes[root].kind, role.value)
+                for role, root, start, end in hcr.vertices
+            ),
+            edges=tuple(
+                results.Edge(kind.value, *edge) for kind in hcr.edges for edge in hcr.edges[kind]
+            ),
+        )
+
+    def _lone_member(self) -> Member:
+        found = members(self._document.tree)
+        if found and found[-1].start < found[0].end:  # any others are inside the first
+            member, body = found[0], found[0].first_node.parent
+            if body and body.start_byte < self._shift:
+                if member.end <= len(self._document.source) - len(_CLOSING):
+                    return member
+                raise HierarchyNetError(f"the body of {member.name} is not closed")
+        raise HierarchyNetError(
+            "the text is not one method or constructor: for a file, give a line"
+        )
+
+    def _member_on(self, line: int) -> Member:
+        """The first member that starts on the line, or else the innermost one around it."""
+        found = members(self._document.tree)
+        around = [each for each in found if self._line(each.start) <= line <= self._line(each.end)]
+        if not around:
+            raise HierarchyNetError(f"line {line} is not in a method or constructor")
+        return next((each for each in around if self._line(each.start) == line), around[-1])
+
+    def _tokens(self, tokens: Iterable[WeightedToken]) -> tuple[results.Token, ...]:
+        source = self._document.source
+        return tuple(
+            results.Token(*self._place(start, end), decode(source[start:end]), share)
+            for start, end, share in tokens
+        )
+
+    def _place(self, start: int, end: int) -> tuple[int, int, int, int]:
+        """Turns a range of bytes into the fields of a Span."""
+        line, column = self._document.point(start)
+        first, last, line_start = map(self._index, (start, end, start - column))
+        return first, last, line + 1, first - line_start + 1
+
+    def _index(self, offset: int) -> int:
+        return max(offset - int(self._continuation_bytes.searchsorted(offset)) - self._shift, 0)
+
+    def _line(self, offset: int) -> int:
+        return self._document.point(offset)[0] + 1
