@@ -1,14 +1,17 @@
 """Finds the Java files in folders, leaving out what is hidden or what git would ignore."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-# A folder, and one pattern of its ignore file. The last pattern that matches decides.
-_Rules = list[tuple[Path, GitIgnoreSpec]]
+_Rules = list[tuple[Path, GitIgnoreSpec]]  # folders and their patterns; the last match decides
+# pathspec lets a pattern match all below what it names, so `!build/` would bring back what other
+# lines ignore in there. Git does not. Ending both patterns and paths with a mark prevents it.
+_FILE, _FOLDER, _EITHER = "/\0f", "/\0d", "/\0?"
 
 
 def java_files(paths: Iterable[Path], on_error: Callable[[OSError], None]) -> Iterator[Path]:
@@ -27,10 +30,13 @@ def _search(root: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
     for name, subfolders, files in os.walk(root, onerror=on_error):
         folder = top / Path(name).relative_to(root)
         rules = _rules_in(folder, inherited.pop(folder, []))
-        subfolders[:] = sorted(each for each in subfolders if _is_taken(folder, f"{each}/", rules))
+        subfolders[:] = sorted(
+            each for each in subfolders if _is_taken(folder, each + _FOLDER, rules)
+        )
         inherited |= {folder / each: rules for each in subfolders}
-        wanted = (each for each in files if each.endswith(".java"))
-        yield from (Path(name, each) for each in sorted(wanted) if _is_taken(folder, each, rules))
+        for file in sorted(files):
+            if file.endswith(".java") and _is_taken(folder, file + _FILE, rules):
+                yield Path(name, file)
 
 
 def _is_taken(folder: Path, name: str, rules: _Rules) -> bool:
@@ -52,7 +58,7 @@ def _rules_above(top: Path) -> _Rules:
     folder = repository
     for name in top.relative_to(repository).parts:
         rules = _rules_in(folder, rules)
-        rules = rules if _is_taken(folder, f"{name}/", rules) else []
+        rules = rules if _is_taken(folder, name + _FOLDER, rules) else []
         folder /= name
     return rules
 
@@ -69,5 +75,15 @@ def _read(folder: Path, name: str) -> _Rules:
     with suppress(OSError):
         for line in (folder / name).read_text("utf-8-sig", "surrogateescape").split("\n"):
             with suppress(ValueError):
-                patterns += GitIgnoreSpec.from_lines([line]).patterns
+                patterns += GitIgnoreSpec.from_lines(_marked(line)).patterns
     return [(folder, GitIgnoreSpec(patterns))] if patterns else []
+
+
+def _marked(line: str) -> list[str]:
+    line = re.sub(r"(?<![\\ ]) +$", "", line)
+    negation, glob = "!" * line.startswith("!"), line.removeprefix("!").removesuffix("/")
+    if not glob or line.startswith("#"):
+        return []
+    glob = glob if "/" in glob else f"**/{glob}"
+    glob += "/*" * glob.endswith("/**")
+    return [negation + glob + (_FOLDER if line.endswith("/") else _EITHER)]

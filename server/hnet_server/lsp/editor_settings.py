@@ -13,7 +13,7 @@ from hnet_server.settings import Layer, read_layer
 
 SECTION = "hierarchynet"
 _SOURCE = "the editor's settings"
-_CLIENT_KEYS = ("serverPath", "trace")  # an extension's own part of the section
+_CLIENT_KEYS = ("server", "trace")  # an extension's own part of the section
 # Few editors watch files for a server, and none of them above the workspace.
 _POLL_SECONDS = 1
 

@@ -7,10 +7,18 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from hnet_server.flags import add_model_flags, flag_values
-from hnet_server.lsp import code_actions, editor_settings, heat_map, hover
+from hnet_server.lsp import (
+    code_actions,
+    completion,
+    diagnostics,
+    editor_settings,
+    heat_map,
+    hover,
+    whole_file,
+)
 from hnet_server.lsp.server import JavadocServer
 
-_FEATURES = (editor_settings, code_actions, hover, heat_map)
+_FEATURES = (editor_settings, code_actions, whole_file, completion, diagnostics, hover, heat_map)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
