@@ -1,6 +1,6 @@
 """The settings that shape a network, and its presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -24,26 +24,40 @@ class ModelConfig:
     reverse_edges: bool = False
     copy_head: bool = False  # with one shared vocabulary and tied embeddings
     context: bool = False
+    member_notes: int = 1  # comments of other members in the context
+    least_name_overlap: float = 0.3  # for a comment to be in the context
     tag_prompts: bool = False
+    detail_prompt: bool = False  # asks for a summary that says more than the name
 
+
+_BASE = ModelConfig(
+    width=384,
+    feed_forward_width=1536,
+    encoder_layers=3,
+    graph_layers=1,
+    decoder_layers=2,
+    dropout=0.0,
+    max_nodes=160,
+    max_line_pieces=36,
+    vocabulary_size=8192,
+    mask_strings=False,
+    reverse_edges=True,
+    copy_head=True,
+    context=True,
+    tag_prompts=True,
+)
 
 MODEL_PRESETS = {
     "paper": ModelConfig(),
-    "base": ModelConfig(
-        width=384,
-        feed_forward_width=1536,
-        encoder_layers=3,
-        graph_layers=1,
-        decoder_layers=2,
-        dropout=0.0,
-        max_nodes=160,
-        max_line_pieces=36,
-        vocabulary_size=8192,
-        mask_strings=False,
-        reverse_edges=True,
-        copy_head=True,
-        context=True,
-        tag_prompts=True,
+    "base": _BASE,
+    "deep": replace(
+        _BASE,
+        encoder_layers=8,
+        dropout=0.1,
+        max_nodes=256,
+        member_notes=3,
+        least_name_overlap=0.1,
+        detail_prompt=True,
     ),
     "tiny": ModelConfig(
         width=64,

@@ -41,6 +41,13 @@ def write_project(folder, owners):
     return str(folder)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def empty_model_store(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def corpus(tmp_path_factory):
     root = tmp_path_factory.mktemp("corpus")

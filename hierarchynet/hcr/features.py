@@ -1,6 +1,6 @@
 """Turns a member, its HCR and its context into the arrays that the network reads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hierarchynet.config import ModelConfig
-from hierarchynet.hcr.representation import EdgeKind, Hcr
+from hierarchynet.hcr.representation import EdgeKind, Hcr, build_hcr
 from hierarchynet.hcr.syntax import Role
-from hierarchynet.java.context import Context
+from hierarchynet.java.context import Context, Note, choose_context
+from hierarchynet.java.members import Member, Tag
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
 from hierarchynet.text.vocabulary import PAD, Vocabulary
 from hierarchynet.text.words import split_identifier
@@ -51,6 +52,20 @@ class Features:
     def within(self, span: Span) -> Array:
         offsets = self.rows[:, 4]
         return (offsets >= span[0]) & (offsets < span[1]) & (self.rows[:, 0] != PAD)
+
+    def holds(self, tag: Tag) -> bool:
+        """Whether the model can be asked about `tag`: a name past the cut is not in the input."""
+        return tag.kind == "return" or bool(self.within((tag.start, tag.end)).any())
+
+
+def read_member(
+    member: Member, owner: str, notes: Iterable[Note], config: ModelConfig
+) -> tuple[Hcr, Context]:
+    hcr = build_hcr(member, config.max_nodes, config.mask_strings)
+    if not config.context:
+        return hcr, Context()
+    limits = config.member_notes, config.least_name_overlap
+    return hcr, choose_context(member.name, owner, hcr.identifiers.keys(), notes, *limits)
 
 
 def featurize(hcr: Hcr, context: Context, vocabulary: Vocabulary) -> Features:

@@ -1,5 +1,6 @@
 """Picks the comments elsewhere in a file that help to describe a member."""
 
+import heapq
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,7 +13,6 @@ from hierarchynet.java.parsing import text_of
 from hierarchynet.text.words import split_identifier
 
 _FIELDS = frozenset({"field_declaration", "constant_declaration"})
-_LEAST_OVERLAP = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,25 +43,36 @@ def notes_in(type_body: Node) -> Iterator[tuple[Node, Note]]:
                 yield node, Note(text_of(named.child_by_field_name("name")), summary, is_field)
 
 
-def choose_context(name: str, owner: str, identifiers: Set[str], notes: Iterable[Note]) -> Context:
-    """Keeps the nearest-named member, and the nearest-named field among `identifiers`."""
+def choose_context(
+    name: str,
+    owner: str,
+    identifiers: Set[str],
+    notes: Iterable[Note],
+    member_notes: int,
+    least_overlap: float,
+) -> Context:
+    """Keeps the nearest-named field among `identifiers`, and the nearest-named members."""
     notes = list(notes)
-    nearest = (
-        nearest_note(name, (n for n in notes if n.is_field and n.name in identifiers)),
-        nearest_note(name, (n for n in notes if not n.is_field)),
-    )
-    close = (note for note in nearest if note and name_overlap(name, note.name) >= _LEAST_OVERLAP)
+    fields = nearest_notes(name, (n for n in notes if n.is_field and n.name in identifiers), 1)
+    members = nearest_notes(name, (n for n in notes if not n.is_field), member_notes)
+    close = (note for note in fields + members if name_overlap(name, note.name) >= least_overlap)
     return Context(owner, tuple(close))
 
 
-def nearest_note(name: str, notes: Iterable[Note]) -> Note | None:
-    return max(notes, key=lambda note: name_overlap(name, note.name), default=None)
+def nearest_notes(name: str, notes: Iterable[Note], count: int) -> list[Note]:
+    return heapq.nlargest(count, notes, key=lambda note: name_overlap(name, note.name))
 
 
 def name_overlap(first: str, second: str) -> float:
     """The Jaccard index of two names' words."""
-    ours, theirs = set(split_identifier(first)), split_identifier(second)
-    return len(ours.intersection(theirs)) / (len(ours.union(theirs)) or 1)
+    ours, theirs = _words(first), _words(second)
+    shared = len(ours & theirs)
+    return shared and shared / (len(ours) + len(theirs) - shared)
+
+
+@lru_cache(maxsize=1 << 16)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(split_identifier(name))
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from hierarchynet.java.context import Context
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, Lexicon, from_words
 from hierarchynet.text.vocabulary import SPECIAL_PIECES, Vocabulary
-from hierarchynet.text.words import split_identifier
+from hierarchynet.text.words import split_identifier, stem
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
 _DANGLING = frozenset("a an the and or of if whether given specified e.g , - ( / : ; . '".split())
@@ -19,7 +19,6 @@ _COMMON_NUMBERS = frozenset({"0", "1"})
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
-_STEM_LENGTH = 5
 _LONG_RUN = 4
 
 
@@ -33,9 +32,9 @@ class Facts:
 
     @classmethod
     def of(cls, member: Member, hcr: Hcr, context: Context) -> Self:
-        own = {_stem(word) for word in lexicon_of(hcr, Context(context.owner)).words}
+        own = {stem(word) for word in lexicon_of(hcr, Context(context.owner)).words}
         names = (note.name for note in context.notes if not note.is_field)
-        theirs = {_stem(word) for name in names for word in split_identifier(name)}
+        theirs = {stem(word) for name in names for word in split_identifier(name)}
         return cls(lexicon_of(hcr, context), member.return_type, frozenset(theirs - own))
 
 
@@ -72,16 +71,16 @@ class Guard:
 
     def _is_coined(self, word: str) -> bool:
         """Whether pieces were glued into a word that neither the vocabulary nor the input has."""
-        stem = _INFLECTION.sub("", word)
+        root = _INFLECTION.sub("", word)
         return not any(
             form in self.facts.lexicon.words or len(self.vocabulary.target.of_word(form)) == 1
-            for form in (word, stem, stem + "e", stem + "y")
+            for form in (word, root, root + "e", root + "y")
         )
 
     def _is_unsupported(self, words: Sequence[str]) -> bool:
         facts = self.facts
         numbers = {word for word in words if _NUMBER.fullmatch(word)} - _COMMON_NUMBERS
-        if not facts.lexicon.words >= numbers or facts.foreign_stems & set(map(_stem, words)):
+        if not facts.lexicon.words >= numbers or facts.foreign_stems & set(map(stem, words)):
             return True
         if self.tag and self.tag.kind != "return":
             return False
@@ -125,7 +124,3 @@ def _is_whole(words: Sequence[str]) -> bool:
         and words.count("[") == words.count("]")
         and words.count('"') % 2 == words.count("'") % 2 == 0
     )
-
-
-def _stem(word: str) -> str:
-    return word.removesuffix("s")[:_STEM_LENGTH]

@@ -10,9 +10,9 @@ from threading import Event
 from typing import Any, NamedTuple, Self, TypeVar
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.hcr.features import Features, collate, featurize
-from hierarchynet.hcr.representation import Hcr, build_hcr
-from hierarchynet.java.context import Context, Note, choose_context
+from hierarchynet.hcr.features import Features, collate, featurize, read_member
+from hierarchynet.hcr.representation import Hcr
+from hierarchynet.java.context import Context, Note
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.runtime.attention import Attention, read_attention
 from hierarchynet.runtime.backend import Backend, Encoded
@@ -141,13 +141,8 @@ class Summarizer:
         )
 
     def read(self, member: Member, notes: Iterable[Note] = (), owner: str | None = None) -> Subject:
-        config = self.bundle.config
-        hcr = build_hcr(member, config.max_nodes, config.mask_strings)
-        if not config.context:
-            return Subject(member, hcr, Context())
         owner = member.owner if owner is None else owner
-        context = choose_context(member.name, owner, hcr.identifiers.keys(), notes)
-        return Subject(member, hcr, context)
+        return Subject(member, *read_member(member, owner, notes, self.bundle.config))
 
     def trace(self, subject: Subject, cancel: Event | None = None) -> Trace:
         def write() -> Trace:
@@ -178,9 +173,7 @@ class Summarizer:
         member, hcr, context = subject
         features = featurize(hcr, context, vocabulary)
         facts = Facts.of(member, hcr, context)
-        # A name that lies past the cut is not in the input, so the model cannot be asked about it.
-        seen = (t for t in tags if t.kind == "return" or features.within((t.start, t.end)).any())
-        asked = list(seen)[:_MAX_DECODED_TAGS] if config.tag_prompts else []
+        asked = list(filter(features.holds, tags))[:_MAX_DECODED_TAGS] if config.tag_prompts else []
         tasks = [("summary", None), *((tag.kind, tag) for tag in asked)]
         lines = [Line(TASK_IDS[t], Guard(facts, vocabulary, tag), *_SEARCH[t]) for t, tag in tasks]
         lines[0] = replace(lines[0], beams=max(lines[0].beams, summaries), count=summaries)

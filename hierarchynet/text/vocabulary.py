@@ -9,18 +9,13 @@ from tokenizers import Tokenizer
 
 from hierarchynet.text.sentences import MARKS
 
-TASKS = ("summary", "param", "return", "throws", "name")
+# Stored vocabularies number these pieces in this order.
 SPECIAL_PIECES = (
-    "<pad>",
-    "<unk>",
-    "<end>",
-    "<hidden>",
-    "<str>",
-    *MARKS,
-    *(f"<@{t}>" for t in TASKS),
+    *("<pad>", "<unk>", "<end>", "<@detail>", "<str>", *MARKS),
+    *("<@summary>", "<@param>", "<@return>", "<@throws>", "<@name>"),
 )
-PAD, UNKNOWN, END, HIDDEN = range(4)
-TASK_IDS = {task: SPECIAL_PIECES.index(f"<@{task}>") for task in TASKS}
+PAD, UNKNOWN, END = range(3)
+TASK_IDS = {text[2:-1]: index for index, text in enumerate(SPECIAL_PIECES) if text[1] == "@"}
 CONTINUATION = "##"
 
 

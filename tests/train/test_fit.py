@@ -2,6 +2,7 @@ import json
 import shutil
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
@@ -45,6 +46,15 @@ def test_the_same_command_starts_the_same_run(corpus, tmp_path):
     assert (
         len({(run.vocabulary.to_json(), *run.progress.validation_losses[0]) for run in runs}) == 1
     )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked")
+def test_workers_make_the_same_batches(corpus, tmp_path):
+    options = ["--preset", "tiny", "--steps", "30"]
+    command = [installed("hnet-train"), "fit", corpus, "--out", tmp_path / "many", *options]
+    subprocess.run([*command, "--workers", "2"], check=True)
+    alone, shared = fit(corpus, tmp_path / "one", *options), Run.load(tmp_path / "many" / LATEST)
+    assert shared.progress.validation_losses == alone.progress.validation_losses
 
 
 def test_training_stops_when_validation_stops_improving(corpus, tmp_path):

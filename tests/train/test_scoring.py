@@ -36,8 +36,15 @@ def test_the_name_template(code, sentence):
     [
         ("Copy the list and return it.", "Copies the list and returns it"),
         ("This method will flush the queue:", "flushes the queue"),
+        ("Get the size.", "Returns the size"),
+        ("Getter for the size.", "Returns the size"),
+        ("Get or create a lock.", "Gets or creates a lock"),
         ("Set of open files.", "Set of open files"),
     ],
 )
 def test_house_style(written, styled):
-    assert styled_summary(written) == styled
+    assert styled_summary(written, has_result=True) == styled
+
+
+def test_a_method_with_no_result_is_never_said_to_return():
+    assert styled_summary("Get the page again.", has_result=False) == "Gets the page again"

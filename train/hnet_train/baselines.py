@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hierarchynet.java.context import Note, name_overlap, nearest_note
+from hierarchynet.java.context import Note, name_overlap, nearest_notes
 from hierarchynet.java.members import Member
 from hierarchynet.text.words import split_identifier
 
@@ -16,5 +16,6 @@ def name_template(member: Member) -> str:
 
 
 def nearest_neighbour(member: Member, notes: Iterable[Note]) -> str:
-    note = nearest_note(member.name, (note for note in notes if not note.is_field))
-    return note.summary if note and name_overlap(member.name, note.name) else name_template(member)
+    nearest = nearest_notes(member.name, (note for note in notes if not note.is_field), 1)
+    close = (note.summary for note in nearest if name_overlap(member.name, note.name))
+    return next(close, name_template(member))

@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_fit(commands.add_parser("fit", help="train a model, or resume training it"))
     _add_export(commands.add_parser("export", help="write a run's best model as a bundle"))
     _add_eval(commands.add_parser("eval", help="score a bundle beside the baselines"))
+    _add_deletion(commands.add_parser("deletion", help="test how faithful its explanations are"))
     return parser
 
 
@@ -64,6 +65,7 @@ def _add_fit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--batch-size", type=_positive)
     parser.add_argument("--learning-rate", type=float)
     parser.add_argument("--seed", type=int)
+    parser.add_argument("--workers", type=_positive, help="processes that make batches")
     parser.add_argument("--device", choices=("auto", "cpu", "cuda"), default="auto")
 
 
@@ -72,10 +74,19 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, help="a new folder for the bundle")
 
 
-def _add_eval(parser: argparse.ArgumentParser) -> None:
+def _add_scored(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--model", type=Path, help="a bundle (default: the shipped one)")
     parser.add_argument("--split", choices=("valid", "test"), default="valid")
+
+
+def _add_deletion(parser: argparse.ArgumentParser) -> None:
+    _add_scored(parser)
+    parser.add_argument("--limit", type=_positive, default=500, help="methods to draw")
+
+
+def _add_eval(parser: argparse.ArgumentParser) -> None:
+    _add_scored(parser)
     parser.add_argument(
         "--comments",
         choices=("none", "half"),

@@ -1,4 +1,4 @@
-"""Brings training sentences to one voice: "Returns", not "Return" or "This method returns"."""
+"""Brings training sentences to one voice: "Returns", not "Get" or "This method returns"."""
 
 import re
 
@@ -18,11 +18,17 @@ _VERB = "|".join(_VERBS.split())
 _PREAMBLE = re.compile(r"^(?:this|the) (?:method|function|routine|constructor) (?:will )?", re.I)
 _OPENING = re.compile(rf"({_VERB})\b(?![-/']| (?:of|method|methods|is|constructor)\b)", re.I)
 _SECOND_VERB = re.compile(rf"\b(and|or|then) ({_VERB})(?= (?:a|an|the|it|its|them|all|this)\b)")
+_GETTER = re.compile(
+    r"^(?:gets? (?!and |or |method|called|rid )|getter (?:method )?for (?=the ))", re.I
+)
+_SETTER = re.compile(r"^setter (?:method )?for (?=the )", re.I)
 _RETURNS = re.compile(r"^returns? (?!value|type|code)", re.I)
 
 
-def styled_summary(sentence: str) -> str:
-    sentence = _PREAMBLE.sub("", sentence).rstrip(".:, ")
+def styled_summary(sentence: str, has_result: bool) -> str:
+    sentence = _SETTER.sub("Sets ", _PREAMBLE.sub("", sentence).rstrip(".:, "))
+    if has_result:
+        sentence = _GETTER.sub("Returns ", sentence)
     if opening := _OPENING.match(sentence):
         rest = _SECOND_VERB.sub(
             lambda m: f"{m[1]} {_third_person(m[2])}", sentence[opening.end() :]

@@ -16,7 +16,7 @@ from hierarchynet.model.network import HierarchyNet
 from hierarchynet.text.vocabulary import Vocabulary
 from hnet_train.settings import TrainConfig
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LATEST, BEST = "latest.safetensors", "best.safetensors"
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class TrainConfig:
     steps: int = 12_000
     batch_size: int = 48
+    batch_nodes: int = 10**9  # makes batches of long methods smaller
+    pool_batches: int = 256  # sorted by length together
     learning_rate: float = 5e-4
     warmup_steps: int = 300
     decay_share: float = 0.5  # the rate falls linearly to zero over this last share of the steps
@@ -37,6 +39,21 @@ TRAIN_PRESETS = {
         graph_words_weight=0.0,
     ),
     "base": TrainConfig(),
+    "deep": TrainConfig(
+        steps=24_000,
+        batch_size=768,
+        batch_nodes=72_000,
+        pool_batches=12,
+        learning_rate=6e-4,
+        warmup_steps=1_200,
+        decay_share=0.6,
+        validate_every=1_000,
+        validation_examples=6_000,
+        source_cap=12_000,
+        context_share=0.4,
+        hidden_name_share=0.15,
+        structure_only_share=0.05,
+    ),
     "tiny": TrainConfig(
         steps=200, batch_size=8, learning_rate=3e-3, warmup_steps=10, validate_every=50
     ),

@@ -12,10 +12,11 @@ from typing import Any
 import torch
 from tqdm import tqdm
 
-from hnet_train.batches import Batch, Batcher, Position
+from hnet_train.batches import Batch, Position, make_batches, stream
 from hnet_train.corpus.store import Example
 from hnet_train.objective import training_loss
 from hnet_train.run import BEST, LATEST, Run
+from hnet_train.samples import Sampler
 from hnet_train.settings import TrainConfig
 
 _CHECKPOINT_SECONDS = 120
@@ -37,7 +38,7 @@ class Trainer:
     def __init__(self, run: Run, folder: Path, device: torch.device) -> None:
         self.run, self.folder, self.device = run, folder, device
         self.network = run.network.to(device)
-        self.batcher = Batcher(run.vocabulary, run.network.config, run.training, device)
+        self.sampler = Sampler(run.vocabulary, run.network.config, run.training)
         self.parameters = dict(self.network.named_parameters())
         matrices = [each for each in self.parameters.values() if each.ndim > 1]
         vectors = [each for each in self.parameters.values() if each.ndim <= 1]
@@ -60,13 +61,14 @@ class Trainer:
         sources: Sequence[Sequence[Example]],
         held_out: Sequence[Example],
         deadline: float = math.inf,
+        workers: int = 0,
     ) -> None:
         """Trains until it is finished, interrupted, or `time.monotonic()` passes `deadline`."""
         progress, config = self.run.progress, self.run.training
         rng = random.Random(0)
         chosen = rng.sample(held_out, min(len(held_out), config.validation_examples))
-        validation = [self.batcher.collate(group) for group in self.batcher.groups(chosen, rng)]
-        batches = self.batcher.stream(sources, Position(*progress.position))
+        validation = [batch.to(self.device) for batch in make_batches(self.sampler, chosen, rng)]
+        batches = stream(self.sampler, sources, Position(*progress.position), workers)
         stop = Event()
         stoppers = (signal.SIGINT, signal.SIGTERM)
         handlers = {number: signal.signal(number, lambda *_: stop.set()) for number in stoppers}
@@ -75,7 +77,7 @@ class Trainer:
             with tqdm(initial=progress.step, total=config.steps, unit="step", disable=None) as bar:
                 while not (self.is_finished or stop.is_set() or ticked >= deadline):
                     batch, progress.position = next(batches)
-                    bar.set_postfix(loss=f"{self._take_step(batch):.2f}", refresh=False)
+                    bar.set_postfix(loss=f"{self.take_step(batch):.2f}", refresh=False)
                     bar.update()
                     is_due = progress.step % config.validate_every == 0
                     if validation and (is_due or progress.step == config.steps):
@@ -93,13 +95,13 @@ class Trainer:
     def _autocast(self) -> torch.autocast:
         return torch.autocast(self.device.type, torch.bfloat16, has_fast_bf16(self.device))
 
-    def _take_step(self, batch: Batch) -> float:
+    def take_step(self, batch: Batch) -> float:
         progress = self.run.progress
         for group in self.optimizer.param_groups:
             group["lr"] = learning_rate(progress.step, self.run.training)
         self.network.train()
         with self._autocast():
-            loss = training_loss(self.network, batch, self.run.training)
+            loss = training_loss(self.network, batch.to(self.device), self.run.training)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self.parameters.values(), 1.0, error_if_nonfinite=True)
         self.optimizer.step()

@@ -50,5 +50,7 @@ def test_tag_descriptions():
 def test_context_is_the_touched_field_and_the_nearest_name():
     touched, near = Note("maxSize", "a", is_field=True), Note("setMaxSize", "b")
     notes = [Note("getMaxSize", "c", is_field=True), touched, Note("getName", "d"), near]
-    assert choose_context("getMaxSize", "A", {"maxSize"}, notes).notes == (touched, near)
-    assert choose_context("close", "A", {"maxSize"}, notes).notes == ()
+    assert choose_context("getMaxSize", "A", {"maxSize"}, notes, 1, 0.3).notes == (touched, near)
+    wider = choose_context("getMaxSize", "A", {"maxSize"}, notes, 3, 0.1)
+    assert wider.notes == (touched, near, notes[2])
+    assert choose_context("close", "A", {"maxSize"}, notes, 3, 0.1).notes == ()

@@ -9,8 +9,9 @@ from hierarchynet.model.graph_encoder import VERTEX, GraphLayer
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.model.tree_encoder import child_weights
 from hierarchynet.model.weights import dequantize, quantize
-from hnet_train.batches import Batcher
+from hnet_train.batches import batch_of
 from hnet_train.corpus.store import Corpus
+from hnet_train.samples import Sampler
 from hnet_train.settings import TrainConfig
 from hnet_train.vocabulary_training import learn_vocabulary
 
@@ -19,31 +20,31 @@ def build(corpus, preset):
     torch.manual_seed(0)
     config, sources = MODEL_PRESETS[preset], Corpus(corpus).by_source("train")
     vocabulary = learn_vocabulary(sources, config)
-    batcher = Batcher(vocabulary, config, TrainConfig(context_share=0.5), torch.device("cpu"))
+    sampler = Sampler(vocabulary, config, TrainConfig(context_share=0.5))
     rng = random.Random(0)
-    samples = [batcher.sample(example, rng) for example in sources[0][:6]]
-    return HierarchyNet(config, vocabulary).eval(), batcher, samples
+    samples = [sampler.sample(example, rng) for example in sources[0][:6]]
+    return HierarchyNet(config, vocabulary).eval(), samples
 
 
 def test_a_result_depends_on_neither_batch_nor_padding(corpus):
-    network, batcher, samples = build(corpus, "tiny")
+    network, samples = build(corpus, "tiny")
     with torch.no_grad():
         for parameter in network.parameters():  # so that no layer starts out as a near no-op
             parameter.add_(0.2 * torch.randn_like(parameter))
     assert len({len(sample.features.rows) // 8 for sample in samples}) > 1
-    together = network(*batcher.collate(samples))
-    alone = torch.cat([network(*batcher.collate([sample])) for sample in samples])
+    together = network(*batch_of(samples, network.config))
+    alone = torch.cat([network(*batch_of([sample], network.config)) for sample in samples])
     torch.testing.assert_close(together, alone, atol=1e-4, rtol=1e-4)
 
 
 @pytest.mark.parametrize("preset", ["tiny", "paper"])
 def test_every_layer_takes_part(corpus, preset):
-    network, batcher, samples = build(corpus, preset)
-    network(*batcher.collate(samples[:2])).sum().backward()
+    network, samples = build(corpus, preset)
+    network(*batch_of(samples[:2], network.config)).sum().backward()
     idle = [name for name, p in network.named_parameters() if p.grad is None or not p.grad.any()]
     assert idle == []
     has_additions = preset != "paper"
-    assert (batcher.vocabulary.source is batcher.vocabulary.target) == has_additions
+    assert (network.target_tokens.weight is network.sequence_encoder.tokens.weight) == has_additions
     assert (network.copy_head is not None) == has_additions
 
 

@@ -1,6 +1,9 @@
 """`hnet-train fit`."""
 
+import gc
 import math
+import os
+import sys
 import time
 from argparse import Namespace
 from dataclasses import asdict, replace
@@ -30,7 +33,10 @@ def run(arguments: Namespace) -> None:
     deadline = time.monotonic() + 60 * minutes
     device = choose_device(arguments.device)
     corpus = Corpus(arguments.corpus)
+    gc.disable()  # millions of objects with no cycles, which no collection need ever visit
     sources = corpus.by_source("train")
+    gc.freeze()
+    gc.enable()
     if not any(sources):
         raise HierarchyNetError(f"{arguments.corpus} has no training examples")
     records = [asdict(source) for source in corpus.sources]
@@ -49,9 +55,17 @@ def run(arguments: Namespace) -> None:
     state.training = replace(state.training, **{k: v for k, v in given.items() if v is not None})
 
     trainer = Trainer(state, folder, device)
-    trainer.fit(sources, corpus.examples("valid"), deadline)
+    workers = _spare_cores(device) if arguments.workers is None else arguments.workers
+    trainer.fit(sources, corpus.examples("valid"), deadline, workers)
     outcome = "finished" if trainer.is_finished else "paused; the same command resumes it"
     print(f"step {state.progress.step} of {state.training.steps}: {outcome}")
+
+
+def _spare_cores(device: torch.device) -> int:
+    """Batches are made in forked processes, where the cores are not busy training."""
+    if device.type == "cuda" and sys.platform == "linux":
+        return len(os.sched_getaffinity(0)) - 1
+    return 0
 
 
 def _new_run(arguments: Namespace, sources: list[list[Example]], provenance: dict[str, Any]) -> Run:

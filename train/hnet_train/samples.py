@@ -1,0 +1,100 @@
+"""Turns one documented method into what the network reads and the lines that it should write."""
+
+import random
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hierarchynet.config import ModelConfig
+from hierarchynet.hcr.features import Array, Features, Span, featurize, lexicon_of, read_member
+from hierarchynet.java.members import Member, parse_member
+from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
+from hierarchynet.text.vocabulary import END, TASK_IDS, Vocabulary
+from hierarchynet.text.words import split_identifier
+from hnet_train.corpus.store import Example
+from hnet_train.detail import is_detailed
+from hnet_train.house_style import styled_summary, styled_tag
+from hnet_train.settings import TrainConfig
+
+_EMPTY_NAMES = """action apply bar baz call compute doIt doStuff doWork execute fn foo func go
+handle helper impl invoke method myMethod op perform process run thing work""".split()
+
+
+@dataclass
+class Sample:
+    features: Features
+    spans: list[Span]
+    pieces: Array  # a row for each position: input, target, position and line
+
+
+@dataclass
+class Sampler:
+    vocabulary: Vocabulary
+    model: ModelConfig
+    training: TrainConfig
+
+    def sample(self, example: Example, rng: random.Random) -> Sample | None:
+        """None if the code does not parse, or the summary names what the input does not."""
+        original = parse_member(example.code)
+        if original is None:
+            return None
+        hides_name = rng.random() < self.training.hidden_name_share and not original.is_constructor
+        member = _renamed(original, example.code, _empty_name(rng)) if hides_name else original
+        sees_notes = not hides_name and rng.random() < self.training.context_share
+        kept = rng.uniform(0.2, 1)
+        notes = [note for note in example.other_notes if rng.random() < kept] if sees_notes else []
+        hcr, context = read_member(member, example.owner, notes, self.model)
+        lexicon = lexicon_of(hcr, context) if self.model.copy_head else None
+
+        summary = styled_summary(example.summary, member.return_type not in ("", "void"))
+        if not (pieces := self._pieces(summary, lexicon)):
+            return None
+        features = featurize(hcr, context, self.vocabulary)
+        lines = [("summary", (0, 0), pieces)]
+        if self.model.detail_prompt and is_detailed(summary, original.name, example.owner, hcr):
+            lines.append(("detail", (0, 0), pieces))
+        if self.model.tag_prompts:
+            written = (tag for tag in member.tags if tag.label in example.tags)
+            tags = [tag for tag in written if features.holds(tag)]
+            for tag in rng.sample(tags, min(len(tags), self.training.max_tag_lines)):
+                if pieces := self._pieces(styled_tag(example.tags[tag.label]), lexicon):
+                    lines.append((tag.kind, (tag.start, tag.end), pieces))
+            if hides_name:
+                name = self.vocabulary.target.encode(split_identifier(original.name))
+                lines.append(("name", (0, 0), name[: self.model.max_line_pieces]))
+        rows = line_rows([(task, pieces) for task, _, pieces in lines])
+        return Sample(features, [span for _, span, _ in lines], rows)
+
+    def _pieces(self, sentence: str, lexicon: Lexicon | None) -> list[int]:
+        """Empty for a sentence that is too long, or that would teach the model to invent names."""
+        named = (word for name in identifiers_in(sentence) for word in split_identifier(name))
+        if lexicon and not lexicon.words.issuperset(named):
+            return []
+        pieces = self.vocabulary.target.encode(to_words(sentence, lexicon))
+        return pieces if len(pieces) <= self.model.max_line_pieces else []
+
+
+def line_rows(lines: Sequence[tuple[str, Sequence[int]]]) -> Array:
+    """Lays out each task with its pieces, as `Sample.pieces`."""
+    rows = [
+        (given, wanted, position, line)
+        for line, (task, pieces) in enumerate(lines)
+        for position, (given, wanted) in enumerate(
+            zip([TASK_IDS[task], *pieces], [*pieces, END], strict=True)
+        )
+    ]
+    return np.array(rows, dtype=np.int64)
+
+
+def _empty_name(rng: random.Random) -> str:
+    letters = "".join(rng.choices(string.ascii_lowercase, k=rng.choice((1, 1, 2, 3))))
+    number = str(rng.randrange(10 ** rng.randint(1, 3))) * (rng.random() < 0.3)
+    return (letters if rng.random() < 0.3 else rng.choice(_EMPTY_NAMES)) + number
+
+
+def _renamed(member: Member, code: str, name: str) -> Member:
+    start, end = (offset - member.start for offset in member.name_node.byte_range)
+    source = code.encode()
+    return parse_member(source[:start].decode() + name + source[end:].decode()) or member
