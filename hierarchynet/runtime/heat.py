@@ -30,13 +30,16 @@ class HeatSpan(NamedTuple):
 def heat_levels(explanation: Explanation) -> dict[int, int]:
     """Maps each subtree's vertex to a level from 1 to 5.
 
-    The scale ends at the body's largest share, as the header's would leave the whole body cool.
+    The scale ends at the body's largest share, as the header's would leave the whole body cool. A
+    header with more than twice that share has the top level to itself.
     """
-    body = (subtree.share for subtree in explanation.subtrees if subtree.vertex != _HEADER)
+    shares = {subtree.vertex: subtree.share for subtree in explanation.subtrees}
+    body = (share for vertex, share in shares.items() if vertex != _HEADER)
     full_scale = max([_LEAST_FULL_SCALE, *body])
+    steps = LEVELS - (shares[_HEADER] > 2 * full_scale)
     return {
-        subtree.vertex: max(1, ceil(LEVELS * min(subtree.share / full_scale, 1)))
-        for subtree in explanation.subtrees
+        vertex: min(max(ceil(steps * (share / full_scale)), 1), LEVELS)
+        for vertex, share in shares.items()
     }
 
 

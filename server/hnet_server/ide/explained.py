@@ -1,6 +1,5 @@
 """Finds the member or statement that a position asks to have explained."""
 
-import re
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -8,8 +7,8 @@ from tree_sitter import Node
 from hierarchynet.java.members import Member, member_at
 from hnet_server.ide.document import Document
 from hnet_server.ide.misreads import is_misread
+from hnet_server.ide.targets import declaration_near
 
-_BLANKS = re.compile(rb"[ \t\f]*")
 _CALLS = frozenset({"method_invocation", "explicit_constructor_invocation"})
 # Brackets and the like, and the tokens on which jdtls has a hover.
 _SILENT = frozenset("( ) [ ] { } , . ; -> :: final".split())
@@ -41,11 +40,8 @@ class HoverTarget(NamedTuple):
 
 
 def member_around(document: Document, offset: int) -> Member | None:
-    """The cursor may also be in the indentation before a member, or just past its end."""
-    blanks = _BLANKS.match(document.source, offset)
-    member = member_at(document.tree, blanks.end() if blanks else offset)
-    member = member or member_at(document.tree, max(offset - 1, 0))
-    return member if member and not is_misread(document, member) else None
+    member = declaration_near(document, offset)
+    return None if member is None or member.is_type or is_misread(document, member) else member
 
 
 def hover_target(document: Document, offset: int) -> HoverTarget | None:
@@ -57,6 +53,9 @@ def hover_target(document: Document, offset: int) -> HoverTarget | None:
     if token != member.name_node:
         if not member.body or offset < member.body[0].start_byte or not (head := _head(token)):
             return None
+        before = document.tree.root_node.descendant_for_byte_range(offset - 1, offset)
+        if before and before.type.endswith(("identifier", "this")):
+            return None  # jdtls takes the position just after a name for that name
         anchor = head.start_byte
     return None if is_misread(document, member) else HoverTarget(member, token, anchor)
 

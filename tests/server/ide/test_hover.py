@@ -29,7 +29,7 @@ def hover(summarizer):
         ("if (a < 1) g(); $0else if (a < 2) h();", "a < 1"),
         ("if (a < 1) g(); else $0if (a < 2) h();", "a < 2"),
         ("$0while (a > 0) a--;", "a > 0"),
-        ("while (a > 0) a$0--;", "a--"),
+        ("while (a > 0) a-$0-;", "a--"),
         ("$0do g(); while (a > 0);", "a > 0"),
         ("$0for (int i = 0; i < a; i++) g();", "i < a"),
         ("for (int i $0= 0; i < a; i++) g();", "int i = 0;"),
@@ -62,6 +62,7 @@ def test_a_keyword_or_operator_stands_for_its_subtree(hover, body, subtree):
     [
         "return $0a;",
         "return a$0;",
+        "return a$0+1;",
         "return$0 a;",
         "$0this.g();",
         "$0super.g();",

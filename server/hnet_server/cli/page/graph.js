@@ -26,7 +26,7 @@ function arrowhead(x, y, degrees) {
 // An edge leaves a row below its middle and enters one above it. Longer ones reach further out.
 function arc({ source, target }, x, side) {
   const [from, to] = [middle(source) + 3, middle(target) - 3];
-  const reach = x + side * (20 + (GUTTER + 5) * (1 - 0.92 ** Math.abs(target - source)));
+  const reach = x + side * (20 + 0.95 * GUTTER * (1 - 0.93 ** Math.abs(target - source)));
   return [
     svg("path", { d: `M${x} ${from} C${reach} ${from} ${reach} ${to} ${x + side * 5} ${to}` }),
     arrowhead(x, to, side > 0 ? 180 : 0),
