@@ -69,6 +69,10 @@ class Layout:
         return self.bare[: len(self.head)].strip()
 
     @property
+    def has_inline_return(self) -> bool:
+        return self.description.startswith("{@return")
+
+    @property
     def is_stub(self) -> bool:
         """Whether it is as an IDE leaves it, with no description and no described tag."""
         known = [block for block in self.blocks if block.kind != "other"]

@@ -7,6 +7,7 @@ from tree_sitter import Node, Query
 from hierarchynet.java.parsing import LANGUAGE, ancestors, find_all, text_of
 
 _THROWN = Query(LANGUAGE, "(throw_statement (object_creation_expression type: (_) @type))")
+_LOCAL_CLASS = Query(LANGUAGE, "(class_declaration name: (_) @name)")
 _RUNS_LATER = frozenset({"lambda_expression", "class_body", "enum_body", "interface_body"})
 # These mark code that cannot be reached, which is no part of a contract.
 _UNREACHABLE = frozenset({"AssertionError", "InternalError"})
@@ -29,8 +30,10 @@ def plainly_thrown(body: Sequence[Node]) -> Iterator[Node]:
     """Yields the type in each `throw new` that nothing in the body can catch, in source order."""
     for part in body:
         if b"throw" in (part.text or b""):
+            # A comment cannot refer to a class that is declared inside the body.
+            unnamed = _UNREACHABLE.union(map(text_of, find_all(_LOCAL_CLASS, part)))
             for thrown in sorted(find_all(_THROWN, part), key=lambda node: node.start_byte):
-                if _simple_name(thrown) not in _UNREACHABLE and _escapes(thrown, part):
+                if _simple_name(thrown) not in unnamed and _escapes(thrown, part):
                     yield thrown
 
 

@@ -1,25 +1,36 @@
-"""Documents each awkward file through the server, and lets javac judge the result."""
+"""Documents each awkward file through the server and the command, and lets javac judge."""
 
 import asyncio
 import codecs
 import json
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.lsp_client import position_of, start_editor
-from tests.support import CASES
+from tests.support import CASES, installed
+from tests.writing import tokens
 
 EXPECTED = json.loads((CASES / "expect.json").read_text(encoding="utf-8"))
+# expect.json lists the declared exceptions; these bodies plainly throw one more.
+THROWN = {
+    "CompactConstructor.java": ["IllegalArgumentException"],
+    "FlexibleConstructor_25.java": ["IllegalArgumentException"],
+}
+
+
+def decoded(path):
+    return path.read_bytes().decode("latin-1" if path.name == "Latin1.java" else "utf-8")
 
 
 def original(name):
-    return (CASES / name).read_bytes().decode("latin-1" if name == "Latin1.java" else "utf-8")
+    return decoded(CASES / name)
 
 
-async def document_all():
+async def document_in_an_editor():
     texts = {}
     async with start_editor() as editor:
         for name, expected in EXPECTED.items():
@@ -31,9 +42,22 @@ async def document_all():
     return texts
 
 
-@pytest.fixture(scope="module")
-def documented(tmp_path_factory):
-    folder, texts = tmp_path_factory.mktemp("cases"), asyncio.run(document_all())
+def document_in_a_terminal(folder, *options):
+    for name in EXPECTED:
+        shutil.copyfile(CASES / name, folder / name)
+    subprocess.run([installed("hnet"), "doc", "--write", "--all", *options, folder], check=True)
+    return {name: decoded(folder / name) for name in EXPECTED}
+
+
+@pytest.fixture(scope="module", params=["editor", "command", "command in Markdown"])
+def documented(request, tmp_path_factory):
+    """The texts, and copies of them in the plain UTF-8 that javac reads."""
+    if request.param == "editor":
+        texts = asyncio.run(document_in_an_editor())
+    else:
+        options = ["--comment-style", "markdown"] if "Markdown" in request.param else []
+        texts = document_in_a_terminal(tmp_path_factory.mktemp("written"), *options)
+    folder = tmp_path_factory.mktemp("cases")
     for name, text in texts.items():
         (folder / name).write_bytes(text.encode().removeprefix(codecs.BOM_UTF8))
     return texts, sorted(folder.iterdir())
@@ -51,9 +75,10 @@ def attached(documented):
 def test_javac_attaches_a_whole_comment_to_the_member(name, attached):
     expected = EXPECTED[name]
     summary, *tags = attached[name, "target" if expected["member"] == "target" else "<init>"]
-    assert re.fullmatch(r"[A-Z{].*\.", summary)
+    assert re.fullmatch(r"[A-Z{`].*[.?]", summary)
     labels = [f"@param {parameter}" for parameter in expected["params"]]
-    labels += ["@return"] * expected["returns"] + [f"@throws {e}" for e in expected["throws"]]
+    labels += ["@return"] * expected["returns"]
+    labels += [f"@throws {each}" for each in expected["throws"] + THROWN.get(name, [])]
     for tag, label in zip(tags, labels, strict=True):
         described = re.sub(r"\\u(\w{4})", lambda escape: chr(int(escape[1], 16)), tag)
         assert re.match(rf"{re.escape(label)} \S", described)
@@ -63,8 +88,15 @@ def test_javac_attaches_a_whole_comment_to_the_member(name, attached):
 def test_the_file_keeps_its_line_ends_and_indentation(name, documented):
     before, after = original(name), documented[0][name]
     assert set(re.findall(r"\r\n|\r|\n", after)) == set(re.findall(r"\r\n|\r|\n", before))
-    comment = re.search(r"[\r\n]([ \t]*)/\*\*(?:[\r\n]+\1 \*.*?)+/[\r\n]+\1[^\s]", after)
-    assert comment
+    javadoc, markdown = r"/\*\*(?:[\r\n]+\1 \*.*?)+/", r"///.*?(?:[\r\n]+\1///.*?)*"
+    assert re.search(rf"[\r\n]([ \t]*)(?:{javadoc}|{markdown})[\r\n]+\1[^\s/]", after)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_code_and_the_byte_order_mark_stay(name, documented):
+    before, after = original(name), documented[0][name]
+    assert tokens(after) == tokens(before)
+    assert after.startswith("\ufeff") == before.startswith("\ufeff")
 
 
 def test_every_file_compiles_with_no_complaint_about_a_comment(documented, tmp_path):

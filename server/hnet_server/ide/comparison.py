@@ -48,7 +48,7 @@ def compare(written: Written, member: Member, decisions: Decisions | None = None
         if _no_longer_applies(block, written, member, declared):
             found.removed.append(block)
     present = {identity(b.kind, found.renamed.get(b, b.name)) for b in layout.blocks}
-    if "{@return" in layout.description:
+    if layout.has_inline_return:
         present.add(identity("return", ""))
     found.omitted = [tag for tag in declared if identity(tag.kind, tag.name) not in present]
     return found

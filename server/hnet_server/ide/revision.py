@@ -1,10 +1,10 @@
 """Plans the tags that an updated comment has, and their order. It needs no model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from hierarchynet.java.doc_layout import Block
+from hierarchynet.java.doc_layout import Block, Layout
 from hierarchynet.java.members import Member, Tag
 from hnet_server.ide.comparison import Comparison, Decisions, compare, identity
 from hnet_server.ide.written import Written
@@ -40,7 +40,7 @@ class Revision:
         comparison, layout = compare(written, member, decisions), written.layout
         tags = {identity(tag.kind, tag.name): tag for tag in member.tags}
         is_frozen = bool(comparison.undecided)
-        entries = list(_kept(layout.blocks, comparison, tags, decisions or {}))
+        entries = list(_kept(layout, comparison, tags, decisions or {}))
         kept = {entry.block for entry in entries}
         if not is_frozen:
             entries = _ordered(entries, list(tags))
@@ -71,7 +71,7 @@ class Revision:
 
 
 def _kept(
-    blocks: Sequence[Block],
+    layout: Layout,
     comparison: Comparison,
     tags: dict[tuple[str, str], Tag],
     decisions: Decisions,
@@ -84,8 +84,10 @@ def _kept(
     def name_of(block: Block) -> str:
         return block.name if is_frozen(block) else comparison.renamed.get(block, block.name)
 
-    described = {identity(block.kind, name_of(block)) for block in blocks if block.words}
-    for block in blocks:
+    described = {identity(block.kind, name_of(block)) for block in layout.blocks if block.words}
+    if layout.has_inline_return:
+        described.add(identity("return", ""))
+    for block in layout.blocks:
         key = identity(block.kind, name_of(block))
         if block in comparison.removed and not is_frozen(block):
             continue

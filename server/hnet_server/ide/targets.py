@@ -4,7 +4,7 @@ import re
 
 from hierarchynet.java.declarations import declaration_at
 from hierarchynet.java.javadoc import doc_comment_nodes
-from hierarchynet.java.members import TYPES, Member, member_at, members
+from hierarchynet.java.members import TYPES, Member, members
 from hierarchynet.java.parsing import COMMENTS, text_of
 from hnet_server.ide.document import Document
 from hnet_server.ide.misreads import is_misread
@@ -24,13 +24,6 @@ def declaration_near(document: Document, offset: int) -> Member | None:
     offsets = (blanks.end() if blanks else offset, max(offset - 1, 0))
     found = (_documented_at(document, o) or declaration_at(document.tree, o) for o in offsets)
     return next(filter(None, found), None)
-
-
-def member_named_at(document: Document, offset: int) -> Member | None:
-    member = member_at(document.tree, offset)
-    if member and offset in range(*member.name_node.byte_range):
-        return None if is_misread(document, member) else member
-    return None
 
 
 def undocumented_members(document: Document) -> list[Member]:

@@ -28,12 +28,16 @@ class Written:
 
     @classmethod
     def above(cls, document: Document, member: Member) -> Self | None:
-        """None if the member has no doc comment, or either may have been misread."""
+        """None if there is none, it is only a section's heading, or it may have been misread."""
         if not (nodes := doc_comment_nodes(member.first_node)) or is_misread(document, member):
             return None
         start = nodes[0].start_byte
         text = decode(document.source[start : nodes[-1].end_byte]).removesuffix("\r")
-        return None if _SECOND_OPENING.search(text) else cls(document, start, text)
+        is_apart = nodes[-1].end_point.row + 1 < member.first_node.start_point.row
+        is_heading = text.startswith("/****") or (is_apart and text.startswith("///"))
+        if _SECOND_OPENING.search(text) or (is_heading and not layout_of(text).blocks):
+            return None
+        return cls(document, start, text)
 
     @property
     def layout(self) -> Layout:
@@ -53,7 +57,7 @@ class Written:
     def rewritten(self, text: str, form: Form) -> Edit:
         """A `/** */` that outgrows its one line gets its delimiters on lines of their own."""
         if not (form.is_markdown or _LINE_END.search(self.text)) and _LINE_END.search(text):
-            inside = text.removeprefix("/**").removesuffix("*/").strip(" \t")
+            inside = text[1:-1].strip("*").strip(" \t")
             above = "" if inside.startswith(form.line_end) else form.line_break
             text = f"/**{above}{inside}{form.blank_line}/"
         return narrowed(self.start, self.text, text)

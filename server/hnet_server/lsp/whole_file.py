@@ -48,7 +48,7 @@ async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
         await apply_edit(ls, workspace_edit(ls, uri, file, edits))
     if todo.misread:
         lines = ", ".join(str(document.point(member.start)[0] + 1) for member in todo.misread[:5])
-        ls.protocol.warn(f"{len(todo.misread)} member(s) do not parse, from line {lines}.")
+        ls.protocol.warn(f"skipped {len(todo.misread)} member(s) that do not parse: line {lines}")
     elif not edits:
         message = f"HierarchyNet: nothing lacks Javadoc at visibility '{settings.visibility}'."
         ls.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
@@ -74,8 +74,8 @@ async def _progress(ls: JavadocServer, token: types.ProgressToken | None) -> Asy
     def report(done: int, total: int) -> None:
         if progress.tokens[token].cancelled():
             raise JsonRpcException("Cancelled.", types.LSPErrorCodes.RequestCancelled)
-        state = types.WorkDoneProgressReport(True, f"{done} of {total}", 100 * done // total)
-        progress.report(token, state)
+        message, percentage = f"{done} of {total}", 100 * done // total
+        progress.report(token, types.WorkDoneProgressReport(message=message, percentage=percentage))
 
     try:
         yield report

@@ -52,6 +52,7 @@ def check(before, after, **settings):
         ),
         ("S.|@author A", "interface I<T> {}", "S.|@author A|@param <T> NEW"),
         ("{@inheritDoc}|@param old A", "int f(int a) {}", "{@inheritDoc}|@param a A"),
+        ("{@return R}|@return", "int f() {}", "{@return R}"),
         # Stubs, as jdtls and IntelliJ write them.
         ("|@param a|@return", "int f(int a) {}", "Summary.||@param a NEW|@return NEW"),
         ("@param x|@throws E", "A(int a) throws E {}", "Summary.||@param a NEW|@throws E NEW"),
@@ -103,6 +104,7 @@ def test_what_stays_as_it_is(lines, code):
     [
         ("/** S. */", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
         ("/** @param b B */", "/** @param a B */"),
+        ("/** S. **/", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
         ("/** */", "/**\n   * Summary.\n   *\n   * @param a NEW\n   */"),
         ("/** S.\n   * More. */", "/** S.\n   * More.\n   *\n   * @param a NEW */"),
         ("/**\n     S.\n  **/", "/**\n     S.\n\n     @param a NEW\n  **/"),
@@ -121,6 +123,12 @@ def test_what_stays_as_it_is(lines, code):
 def test_a_comment_keeps_its_own_form(before, after, line_end):
     sources = (f"class Z {{\n  {each}\n  void f(int a) {{}}\n}}" for each in (before, after))
     check(*(source.replace("\n", line_end) for source in sources), comment_style="javadoc")
+
+
+@pytest.mark.parametrize("heading", ["/******/", "/**** Getters ****/", "/// Getters\n"])
+def test_a_sections_heading_is_not_touched(heading):
+    source = f"class Z {{\n{heading}\nint f(int a) {{}}\n}}"
+    assert rewritten(source) == source
 
 
 def test_a_comment_that_was_left_open_is_not_touched():

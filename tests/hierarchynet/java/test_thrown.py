@@ -1,0 +1,47 @@
+import pytest
+
+from tests.support import first_member
+
+
+def thrown(body, clause=""):
+    member = first_member(f"class A {{ void f() {clause} {{ {body} }} }}")
+    return [tag.name for tag in member.tags]
+
+
+@pytest.mark.parametrize(
+    ("body", "names"),
+    [
+        ("if (a) throw new B(); else throw new p.A(); throw new B();", ["B", "p.A"]),
+        ("switch (a) { case 1 -> throw new B(); }", ["B"]),
+        ("try { throw new B(); } finally { throw new C(); }", ["B", "C"]),
+        ("try (var r = g()) { throw new B(); }", ["B"]),
+        ("try { g(); } catch (B b) { throw new C(b); }", ["C"]),
+        ("try { throw new SecurityException(); } catch (IOException e) {}", ["SecurityException"]),
+    ],
+)
+def test_what_a_body_plainly_throws(body, names):
+    assert thrown(body) == names
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "throw e;",
+        "throw failure();",
+        "throw new AssertionError();",
+        'g("throw new B();"); // throw new B();\n',
+        "run(() -> { throw new B(); });",
+        "new R() { void g() { throw new B(); } };",
+        "class Local extends Error {} throw new Local();",
+        "try { throw new B(); } catch (C c) {}",
+        "try (var r = g()) { throw new B(); } catch (B b) {}",
+        "try { try { throw new SecurityException(); } finally {} } catch (Exception e) {}",
+        "try { throw new NumberFormatException(); } catch (B | IllegalArgumentException e) {}",
+    ],
+)
+def test_what_may_never_reach_the_caller_or_has_no_name(body):
+    assert thrown(body) == []
+
+
+def test_declared_exceptions_come_first_and_once():
+    assert thrown("throw new B(); throw new C();", "throws p.C") == ["p.C", "B"]

@@ -1,0 +1,73 @@
+import pytest
+
+from hnet_server.ide.actions import offers
+from hnet_server.ide.batch import plan
+from hnet_server.ide.document import Document
+from hnet_server.ide.edits import applied
+from hnet_server.ide.problems import problems
+from hnet_server.settings import Settings
+from tests.writing import comment, describe
+
+
+def document_of(lines, code):
+    return Document(f"class Z {{ // é\n{comment(lines)}{code}}}".encode())
+
+
+def marked(document, **settings):
+    found = problems(document, Settings(**settings))
+    return [document.source[each.start : each.end].decode() for each in found]
+
+
+@pytest.mark.parametrize(
+    ("lines", "code", "texts"),
+    [
+        ("é|@param old A", "void f(int a) {}", ["@param old"]),
+        ("@param a A", "void f(int a, int b) {}", ["b"]),
+        ("@return R|@exception IOException so", "A() {}", ["@return", "@exception IOException"]),
+        ("@param <T> A|@param a B", "record R(int a, int b) {}", ["@param <T>", "b"]),
+        ("@param gone A", "@Override void f() {}", ["@param gone"]),
+        ("Only a summary.", "int f(int a) throws E {}", []),
+        ("@param a A", "<T> int f(T a) throws E { throw new F(); }", []),
+        ("@param b B|@param a A", "void f(int a, int b) {}", []),
+        ("@param a|@param", "void f(int a) {}", []),
+        ("@param a A", "@Override void f(int a, int b) {}", []),
+        ("{@inheritDoc}|@param a A", "void f(int a, int b) {}", []),
+        ("@param a A|@param b B", "void f(int a, int) {}", []),
+    ],
+)
+def test_what_is_marked_as_stale(lines, code, texts):
+    assert marked(document_of(lines, code)) == texts
+    assert marked(document_of(lines, code), report_stale_tags=False) == []
+
+
+def test_missing_javadoc_is_optional_and_follows_visibility():
+    document = Document(b"public class A { public A() {} void f() {} @Override public void g() {}}")
+    assert marked(document) == []
+    assert marked(document, report_missing_javadoc=True) == ["A"]
+    assert marked(document, report_missing_javadoc=True, visibility="package") == ["A", "f"]
+
+
+def test_a_batch_updates_a_hidden_members_comment_only_if_it_is_stale():
+    code = f"private int f() {{}}\n{comment('@param a A')} private int g() {{}}"
+    todo = plan(document_of("S.", code), Settings(), update=True)
+    assert [member.name for member in todo.members] == ["g"]
+
+
+def test_a_person_decides_what_became_of_a_parameter():
+    document = document_of("S.|@param n how many", code := "void f(int a, int b) {}")
+    member, settings = document.declarations[1], Settings()
+    (problem,) = plan(document, settings, update=True).undecided
+    assert "Rename it to 'a' or 'b', or remove it" in problem.message
+    results = {}
+    for offer in offers(document, member, settings):
+        description = describe(member, tags=offer.action.wanted(document, member))
+        edit = offer.action.edit(document, member, description, settings)
+        results[offer.title] = applied(document.source, [edit])
+    assert results == {
+        f"Update Javadoc: n {fate}": document_of(f"S.|@param a {a}|@param b {b}", code).source
+        for fate, a, b in [
+            ("is now a", "how many", "NEW"),
+            ("is now b", "NEW", "how many"),
+            ("was removed", "NEW", "NEW"),
+        ]
+    }

@@ -1,0 +1,34 @@
+from lsprotocol import types
+
+from tests.lsp_client import FILE, start_editor
+
+STALE = "class A {\n  /** @param old it */\n  void f(int a) {}\n  public void g() {}\n}"
+
+
+async def test_they_need_no_model_and_clear_on_close(tmp_path):
+    async with start_editor(arguments=["--model", str(tmp_path)]) as editor:
+        editor.open(STALE)
+        (stale,) = await editor.diagnostics()
+        assert stale.severity == types.DiagnosticSeverity.Warning
+        assert "It seems to be 'a' now" in stale.message
+        editor.client.text_document_did_close(types.DidCloseTextDocumentParams(FILE))
+        assert await editor.diagnostics() == []
+
+
+async def test_a_burst_of_typing_is_checked_once_it_ends(editor):
+    editor.open(STALE)
+    for name in ("ab", "abc", "abcd"):
+        editor.substitute(f"int {name[:-1]})", f"int {name})")
+    (stale,) = await editor.diagnostics()
+    assert "'abcd'" in stale.message
+
+
+async def test_missing_javadoc_has_a_quick_fix():
+    settings = {"reportMissingJavadoc": True, "reportStaleTags": False}
+    async with start_editor(options={"settings": settings}) as editor:
+        editor.open(STALE)
+        (missing,) = await editor.diagnostics()
+        assert (missing.code, missing.range.start) == ("missing-javadoc", editor.at("g()"))
+        assert list(await editor.actions(editor.at("g()"), ["quickfix"])) == ["Generate Javadoc"]
+        await editor.generate(editor.at("g()"))
+        assert await editor.diagnostics() == []

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from tests.lsp_client import start_editor
+
+INVOKED = types.CodeActionTriggerKind.Invoked
+SOURCE = """class Shelf {
+    /**
+     * Mine 😀. More of mine.
+     *
+     * @param name what it is called
+     */
+    boolean add(String name) {
+        return names.add(name);
+    }
+
+    @Override
+    public String toString() { return "shelf"; }
+}
+"""
+
+
+@pytest.fixture
+async def editor():
+    async with start_editor() as editor:
+        editor.open(SOURCE)
+        yield editor
+
+
+async def test_a_signature_change_is_marked_and_fixed(editor):
+    editor.substitute("String name", "String fullName, int count")
+    renamed, omitted = await editor.diagnostics()
+    assert (renamed.source, renamed.code) == ("hierarchynet", "stale-tags")
+    assert (renamed.range.start, omitted.range.start) == (editor.at("@param"), editor.at("count"))
+    (action,) = (await editor.actions(renamed.range.start, only=["quickfix"])).values()
+    assert (action.title, list(action.diagnostics)) == ("Update Javadoc", [renamed, omitted])
+    editor.replace(0, 0, "// typed meanwhile\n")
+    editor.apply((await editor.client.code_action_resolve_async(action)).edit)
+    tags = r"@param fullName what it is called\n +\* @param count \S.*@return \S"
+    assert re.search(rf"More of mine\.\n +\*\n +\* {tags}", editor.text, re.DOTALL)
+    assert await editor.diagnostics() == []
+    assert await editor.actions(editor.at("add(")) == {}
+
+
+async def test_completing_a_comment_that_is_not_stale_is_a_refactoring(editor):
+    actions = await editor.actions(editor.at("add("))
+    assert [(a.title, a.kind) for a in actions.values()] == [("Update Javadoc", "refactor.rewrite")]
+
+
+async def test_a_comment_that_changed_meanwhile_is_not_overwritten(editor):
+    action = (await editor.actions(editor.at("add(")))["Update Javadoc"]
+    editor.substitute("Mine", "Ours")
+    with pytest.raises(JsonRpcException) as raised:
+        await editor.client.code_action_resolve_async(action)
+    assert raised.value.code == types.LSPErrorCodes.ContentModified
+
+
+async def test_a_records_components_are_described(editor):
+    editor.open("/** A point. */\nrecord Point<T>(T label, int row) {}")
+    await editor.generate(editor.at("Point<"), "Update Javadoc")
+    assert re.findall(r"\* (A point\.|@param \S+(?= \S))", editor.text) == [
+        "A point.",
+        "@param <T>",
+        "@param label",
+        "@param row",
+    ]
+
+
+@pytest.mark.parametrize("asking", [{"only": ["refactor.rewrite.summary"]}, {"trigger": INVOKED}])
+async def test_other_summaries_are_listed_when_a_person_asks(editor, asking):
+    actions = await editor.actions(editor.at("add("), **asking)
+    others = [each for each in actions.values() if each.kind == "refactor.rewrite.summary"]
+    assert 1 <= len(others) <= 3
+    editor.apply((await editor.client.code_action_resolve_async(others[-1])).edit)
+    words = re.findall(r"\w+", others[-1].title.removeprefix("Replace summary: "))
+    before, after = SOURCE.split("Mine 😀. ")
+    summary = editor.text.removeprefix(before).removesuffix(after)
+    assert re.findall(r"\w+", summary.replace("{@code", "")) == words
+
+
+async def test_an_override_can_inherit(editor):
+    await editor.generate(editor.at("toString"), "Inherit Javadoc")
+    assert editor.text == SOURCE.replace("@Override", "/** {@inheritDoc} */\n    @Override")

@@ -1,0 +1,102 @@
+import asyncio
+import os
+import shutil
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from hierarchynet.runtime.bundle import DEFAULT_BUNDLE, MANIFEST
+from hnet_server.ide.document import Document
+from hnet_server.ide.targets import undocumented_members
+from tests.lsp_client import URI, start_editor
+from tests.writing import tokens
+
+SOURCE = """public class A {
+    public int size() { return size; }
+    /** Mine. */
+    public void clear(int a) { size = 0; }
+    private void grow() { size++; } protected void shrink() { size--; }
+}
+"""
+
+
+def undocumented(text):
+    return [member.name for member in undocumented_members(Document(text.encode()))]
+
+
+def document_file(editor, token=None):
+    params = types.ExecuteCommandParams("hierarchynet.documentFile", [URI], token)
+    return editor.client.workspace_execute_command_async(params)
+
+
+@pytest.fixture
+async def held_up(tmp_path):
+    """An editor whose model loads only once `release` is called."""
+    model = shutil.copytree(DEFAULT_BUNDLE, tmp_path / "model")
+    (model / MANIFEST).unlink()
+    os.mkfifo(model / MANIFEST)
+    async with start_editor(arguments=["--model", str(model)]) as editor:
+        editor.open(SOURCE)
+        editor.client.progress_reports["t"] = []
+        begun = editor.client.wait_for_notification(types.PROGRESS)
+        running = asyncio.ensure_future(document_file(editor, "t"))
+
+        async def release():
+            await editor.actions(editor.at("size"))  # all that was sent before has been read
+            (model / MANIFEST).write_bytes((DEFAULT_BUNDLE / MANIFEST).read_bytes())
+            return await running
+
+        await asyncio.wait_for(begun, 20)
+        yield editor, release
+
+
+async def test_one_edit_documents_the_visible_members_with_progress(editor):
+    editor.open(SOURCE)
+    assert "Document this file" not in await editor.actions(editor.at("class"))
+    (action,) = (await editor.actions(editor.at("class"), only=["source"])).values()
+    assert (action.kind, action.command.arguments) == ("source.javadoc", (URI,))
+    assert await document_file(editor) == 2
+    assert (editor.applied, undocumented(editor.text)) == (1, ["grow"])
+    assert tokens(editor.text) == tokens(SOURCE)
+    (reports,) = editor.client.progress_reports.values()
+    assert [getattr(each, "percentage", "end") for each in reports] == [0, 50, 100, "end"]
+    assert (await document_file(editor), editor.applied) == (0, 1)
+
+
+async def test_a_menu_lists_it_only_while_there_is_work(editor):
+    editor.open(SOURCE)
+    asking = {"position": editor.at("class"), "trigger": types.CodeActionTriggerKind.Invoked}
+    assert list(await editor.actions(**asking)) == ["Document this file"]
+    await document_file(editor)
+    assert await editor.actions(**asking) == {}
+
+
+async def test_the_settings_shape_the_comments():
+    settings = {"visibility": "private", "commentStyle": "markdown", "lineWidth": 40}
+    async with start_editor(options={"settings": settings}) as editor:
+        editor.open(SOURCE)
+        assert await document_file(editor) == 3
+        lines = [line for line in editor.text.split("\n") if line.startswith("    ///")]
+        assert len(lines) >= 5
+        assert max(map(len, lines)) <= 40
+
+
+async def test_the_edit_is_made_against_what_was_typed_meanwhile(held_up):
+    editor, release = held_up
+    editor.substitute("int size()", "int size(int row)")
+    editor.substitute("protected", "/** Also mine. */ protected")
+    typed = editor.text
+    assert await release() == 1
+    assert "@param row" in editor.text
+    assert tokens(editor.text) == tokens(typed)
+
+
+async def test_cancelling_changes_nothing(held_up):
+    editor, release = held_up
+    editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams("t"))
+    with pytest.raises(JsonRpcException) as raised:
+        await release()
+    assert raised.value.code == types.LSPErrorCodes.RequestCancelled
+    assert editor.text == SOURCE
+    assert isinstance(editor.client.progress_reports["t"][-1], types.WorkDoneProgressEnd)
