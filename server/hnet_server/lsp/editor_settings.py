@@ -23,7 +23,7 @@ def register(server: JavadocServer) -> None:
     pushed: object = None
     refreshing = asyncio.Lock()  # so that an older answer never lands after a newer one
 
-    async def refresh(_: object = None) -> None:
+    async def refresh() -> None:
         async with refreshing:
             _take(server, [initial, pushed], await _pull(server))
             server.refresh_settings()
@@ -55,7 +55,9 @@ def register(server: JavadocServer) -> None:
         pushed = _table(params.settings).get(SECTION)
         await refresh()
 
-    server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(refresh)
+    @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    async def folders_changed(_: types.DidChangeWorkspaceFoldersParams) -> None:
+        await refresh()
 
 
 async def _pull(server: JavadocServer) -> dict[str | None, object]:

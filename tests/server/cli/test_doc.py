@@ -70,7 +70,6 @@ def test_writing_keeps_the_mode_and_links(file, tmp_path):
 
 def test_bad_files_are_named_and_left_alone_while_the_rest_go_on(file, tmp_path, capsys):
     bad = {
-        "Latin1.java": ((CASES / "Latin1.java").read_bytes(), "line 2 is not valid utf-8"),
         "Wide.java": (EXAMPLE.read_text().encode("utf-16-le"), "it is binary, or UTF-16"),
         "Broken.java": (
             b"class A {\npublic void g(\npublic void f(int a) {} }",

@@ -1,0 +1,77 @@
+"""`hnet doc --check`, `--update`, and the settings that they obey."""
+
+from pathlib import Path
+
+import pytest
+
+SOURCE = """class A {
+    /**
+     * Adds   one, as written.
+     *
+     * @param old the start
+     * @return the sum
+     */
+    public int add(int start) { return start + 1; }
+
+    public void clear() { items.clear(); }
+
+    void reset() { count = 0; }
+}
+"""
+
+
+@pytest.fixture
+def file(hnet):
+    (path := Path("src/A.java")).parent.mkdir()
+    path.write_text(SOURCE)
+    return path
+
+
+def lines_checked(hnet, *flags):
+    status, output, _ = hnet("doc", "src", "--check", *flags)
+    rows = [line.split(":", 2) for line in output.splitlines()]
+    assert status == (1 if rows else 0)
+    assert all(path == "src/A.java" and message.strip() for path, _, message in rows)
+    return {int(line) for _, line, _ in rows}
+
+
+def test_check_needs_no_model_and_passes_once_the_update_is_written(hnet, file):
+    stale = lines_checked(hnet, "--existing")
+    assert stale and max(stale) <= 8
+    assert lines_checked(hnet, "--model", "absent") == stale | {10}
+    assert lines_checked(hnet, "--all") == stale | {10, 12}
+    assert file.read_text() == SOURCE
+    assert hnet("doc", "src", "--write")[0] == 0
+    assert "@param old" in file.read_text()
+    assert hnet("doc", "src", "--write", "--update")[0] == 0
+    assert lines_checked(hnet) == set()
+
+
+def test_existing_adds_no_comment(hnet, file):
+    assert hnet("doc", "src", "--write", "--update", "--existing")[0] == 0
+    assert file.read_text() == SOURCE.replace("@param old", "@param start")
+
+
+def test_flags_beat_the_projects_file(hnet, file):
+    Path(".hierarchynet.toml").write_text('visibility = "package"\ncommentStyle = "markdown"')
+    assert 12 in lines_checked(hnet)
+    assert 12 not in lines_checked(hnet, "--visibility", "public")
+    assert "+    /// " in hnet("doc", "src")[1]
+    assert "///" not in hnet("doc", "src", "--comment-style", "javadoc")[1]
+
+
+def test_a_bad_setting_is_told_once_for_all_files(hnet, file):
+    Path(".hierarchynet.toml").write_text('visibility = "everything"')
+    Path("B.java").write_text(SOURCE)
+    status, _, errors = hnet("doc", ".")
+    assert (status, errors.count('visibility = "everything"')) == (0, 1)
+    assert "2 comment(s) proposed in 2 file(s)" in errors
+
+
+def test_line_width_wraps_and_is_checked(hnet):
+    name = "numberOfSecondsToWaitBeforeRetry"
+    Path("A.java").write_text(f"class A {{\n  public void pause(int {name}) {{}}\n}}\n")
+    wide, narrow = (hnet("doc", ".", "--line-width", width)[1] for width in (1000, 40))
+    assert narrow.count("\n") > wide.count("\n")
+    with pytest.raises(SystemExit, match="2"):
+        hnet("doc", ".", "--line-width", 3)
