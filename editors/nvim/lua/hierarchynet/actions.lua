@@ -34,16 +34,39 @@ local function apply(action, client, buffer)
   end)
 end
 
+---@param actions lsp.CodeAction[]
+---@param prompt string
+---@param client vim.lsp.Client
+---@param buffer integer
+local function choose(actions, prompt, client, buffer)
+  vim.ui.select(actions, {
+    prompt = prompt,
+    format_item = function(action)
+      return action.title:match(": (.*)") or action.title
+    end,
+  }, function(action)
+    if action then
+      apply(action, client, buffer)
+    end
+  end)
+end
+
+---Applies the plain action at once. The user chooses if titles go on, as "Update Javadoc: n is now
+---count" does: the server cannot tell which of those is right.
 ---@param titles string[]
 ---@param otherwise string what to say if none of them is offered
 local function apply_offered(titles, otherwise)
-  M.list({ "refactor.rewrite", "quickfix" }, function(actions, client, buffer)
-    for _, action in ipairs(actions) do
-      if vim.list_contains(titles, action.title) then
-        return apply(action, client, buffer)
-      end
+  M.list({ "refactor.rewrite" }, function(actions, client, buffer)
+    local offered = vim.tbl_filter(function(action)
+      return vim.list_contains(titles, action.title:match("^[^:]*"))
+    end, actions)
+    if #offered == 0 then
+      server.notify(otherwise)
+    elseif #offered == 1 and vim.list_contains(titles, offered[1].title) then
+      apply(offered[1], client, buffer)
+    else
+      choose(offered, "What changed?", client, buffer)
     end
-    server.notify(otherwise)
   end)
 end
 
@@ -60,16 +83,7 @@ function M.replace_summary()
     if #actions == 0 then
       return server.notify("There is no summary to replace here, or no other to offer.")
     end
-    vim.ui.select(actions, {
-      prompt = "Replace the summary with",
-      format_item = function(action)
-        return (action.title:gsub("^Replace summary: ", ""))
-      end,
-    }, function(action)
-      if action then
-        apply(action, client, buffer)
-      end
-    end)
+    choose(actions, "Replace the summary with:", client, buffer)
   end)
 end
 

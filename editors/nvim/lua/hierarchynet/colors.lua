@@ -5,18 +5,18 @@ local M = {}
 -- from the 256 of a terminal.
 local PALETTES = {
   dark = {
-    { 0x8c96aa, 0.14, 235 },
-    { 0xe6be3c, 0.16, 237 },
-    { 0xf0a01e, 0.26, 58 },
-    { 0xff6e14, 0.35, 94 },
-    { 0xff3228, 0.46, 88 },
+    { 0x8c96aa, 0.12, 235 },
+    { 0xe6be3c, 0.13, 236 },
+    { 0xf0a01e, 0.2, 238 },
+    { 0xff7d14, 0.28, 58 },
+    { 0xff5a14, 0.38, 94 },
   },
   light = {
     { 0x8c96aa, 0.14, 255 },
-    { 0xffdc3c, 0.26, 230 },
-    { 0xffb41e, 0.38, 222 },
-    { 0xff8214, 0.44, 215 },
-    { 0xff3c28, 0.46, 210 },
+    { 0xffdc3c, 0.2, 230 },
+    { 0xffbe1e, 0.3, 229 },
+    { 0xff9614, 0.36, 222 },
+    { 0xff6414, 0.4, 216 },
   },
 }
 local TRANSPARENT_BACKGROUNDS = { dark = 0x1c1c1c, light = 0xffffff }
@@ -50,7 +50,7 @@ local function define()
     vim.api.nvim_set_hl(0, fitted, { bg = blend(background, tint, amount), ctermbg = terminal })
     vim.api.nvim_set_hl(0, M.group(level), { link = fitted, default = true })
   end
-  vim.api.nvim_set_hl(0, "HierarchyNetRank", { link = "LspInlayHint", default = true })
+  vim.api.nvim_set_hl(0, "HierarchyNetRank", { link = "Special", default = true })
   vim.api.nvim_set_hl(0, "HierarchyNetSummary", { link = "Comment", default = true })
 end
 

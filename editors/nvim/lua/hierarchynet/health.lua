@@ -16,7 +16,7 @@ local function check_executable()
   local arguments = vim.list_extend(vim.list_slice(command), { "--version" })
   local result = vim.system(arguments, { text = true }):wait(VERSION_TIMEOUT_MS)
   if result.code == 0 then
-    vim.health.ok(("%s (%s)"):format(vim.trim(result.stdout), vim.fn.exepath(command[1])))
+    vim.health.ok(("Version %s, at %s"):format(vim.trim(result.stdout), vim.fn.exepath(command[1])))
   else
     local failure = ("`%s` failed: %s"):format(
       table.concat(arguments, " "),

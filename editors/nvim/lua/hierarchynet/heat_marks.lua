@@ -29,10 +29,10 @@ local function labels(map)
     return {}
   end)
   for _, subtree in ipairs(subtrees) do
-    local label = (" #%d %.0f%%"):format(subtree.rank, 100 * subtree.share)
+    local label = ("#%d (%.0f%%)"):format(subtree.rank, 100 * subtree.share)
     vim.list_extend(rows[subtree.range.start.line], { { " " }, { label, "HierarchyNetRank" } })
   end
-  local summary = { "  Generated summary: " .. map.summary, "HierarchyNetSummary" }
+  local summary = { " Generated summary: " .. map.summary, "HierarchyNetSummary" }
   table.insert(rows[map.range["end"].line], summary)
   return rows
 end

@@ -20,8 +20,7 @@ end
 ---@type lsp.Handler
 local function apply_edit(failure, params, context)
   if is_stale(params.edit) then
-    require("hierarchynet.server").notify(MESSAGE, vim.log.levels.WARN)
-    return { applied = false, failureReason = MESSAGE }
+    return { applied = false, failureReason = MESSAGE } -- the server passes it on to the user
   end
   return vim.lsp.handlers["workspace/applyEdit"](failure, params, context)
 end

@@ -4,6 +4,8 @@ local server = require("hierarchynet.server")
 
 local M = {}
 
+local METHOD = "workspace/executeCommand"
+
 ---@type table<integer, integer?> the newest request's id, by buffer
 local requests = {}
 
@@ -16,17 +18,16 @@ end
 ---@param buffer integer
 local function is_running(client, buffer)
   local request = client.requests[requests[buffer]]
-  return request and request.type == "pending" and request.method == "workspace/executeCommand"
+  return request and request.type == "pending" and request.method == METHOD
 end
 
 vim.api.nvim_create_autocmd("LspProgress", {
   group = vim.api.nvim_create_augroup("hierarchynet.whole_file", {}),
-  pattern = { "report", "end" },
+  pattern = "report",
   callback = function(event)
     local token, progress = event.data.params.token, event.data.params.value
     if token == token_for(vim.api.nvim_get_current_buf()) then
-      local text = progress.percentage and ("HierarchyNet: %d%%"):format(progress.percentage)
-      vim.api.nvim_echo({ { text or "" } }, false, {})
+      vim.api.nvim_echo({ { ("%s: %s"):format(progress.title, progress.message) } }, false, {})
     end
   end,
 })
@@ -38,13 +39,18 @@ function M.document()
     end
     local command = offered[1] and offered[1].command
     if not command then
-      return server.notify("There is nothing to document in this file.")
+      return server.notify("This file cannot be documented.")
     end
-    requests[buffer] = server.request(client, buffer, "workspace/executeCommand", {
+    local params = {
       command = command.command,
       arguments = command.arguments,
       workDoneToken = token_for(buffer),
-    })
+    }
+    requests[buffer] = server.request(client, buffer, METHOD, params, function(count)
+      if count > 0 then -- otherwise the server says why
+        server.notify(("Wrote %d comment%s."):format(count, count == 1 and "" or "s"))
+      end
+    end)
   end)
 end
 
