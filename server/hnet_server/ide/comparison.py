@@ -25,8 +25,7 @@ class Comparison:
 
 def compare(written: Written, member: Member, decisions: Decisions | None = None) -> Comparison:
     layout, declared = written.layout, member.declared_tags
-    inherits = "{@inheritDoc" in layout.bare or (overrides(member) and not layout.is_stub)
-    found = Comparison(inherits=inherits)
+    found = Comparison()
     params = [block for block in layout.blocks if block.kind == "param" and block.name]
     names = [tag.name for tag in declared if tag.kind == "param"]
     for block in params:
@@ -51,6 +50,9 @@ def compare(written: Written, member: Member, decisions: Decisions | None = None
     if layout.has_inline_return:
         present.add(identity("return", ""))
     found.omitted = [tag for tag in declared if identity(tag.kind, tag.name) not in present]
+    texts = [layout.description, *(b.words for b in layout.blocks if b not in found.removed)]
+    says_so = any("{@inheritDoc" in text for text in texts)
+    found.inherits = says_so or (overrides(member) and not layout.is_stub)
     return found
 
 

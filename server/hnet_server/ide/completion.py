@@ -1,7 +1,7 @@
 """Completes a just-typed `/**` or `///` to the whole comment of the member below."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hierarchynet.java.members import Member, member_at
 from hierarchynet.runtime.summarizer import Description
@@ -57,6 +57,8 @@ def completion_text(
     form = form_at(site.document, site.start, site.typed.startswith("///"), settings)
     if not indented:
         form = form.without(indentation_at(site.document, site.start))
+    if as_snippet:
+        form = replace(form, line_end="\n")  # the editor turns it into the file's
     pieces = comment_pieces(description, form)
     if site.closing:
         pieces[-1] = pieces[-1].removesuffix("*/" if site.closing.startswith("*") else " */")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from threading import Lock
 from typing import Self
 
 import numpy as np
@@ -37,6 +38,7 @@ class Document:
         self.source = source
         self._tree: Tree | None = None  # until it is parsed, the earlier version's, edited
         self._is_parsed = False
+        self._parsing = Lock()
         self._notes: dict[int, list[tuple[Node, Note]]] = {}
 
     @property
@@ -48,11 +50,12 @@ class Document:
     @property
     def tree(self) -> Tree:
         """Parses on first use, so a burst of keystrokes costs one incremental parse."""
-        if self._tree is None or not self._is_parsed:
-            if self.refusal:
-                raise HierarchyNetError(self.refusal)
-            self._tree, self._is_parsed = parse(self.source, self._tree), True
-        return self._tree
+        with self._parsing:
+            if self._tree is None or not self._is_parsed:
+                if self.refusal:
+                    raise HierarchyNetError(self.refusal)
+                self._tree, self._is_parsed = parse(self.source, self._tree), True
+            return self._tree
 
     def replaced(self, start: int, end: int, text: bytes) -> Self:
         edited = type(self)(self.source[:start] + text + self.source[end:])

@@ -10,6 +10,10 @@ from hierarchynet.text.sentences import FUNCTION_WORDS
 from hierarchynet.text.words import split_identifier
 
 _LEAST_ABBREVIATION = 3
+_ENDS_A_SUBJECT = FUNCTION_WORDS.union(
+    """about after before between during into over per under when where whether which who whose
+    within""".split()
+)
 
 
 class Pairing(NamedTuple):
@@ -96,7 +100,7 @@ def _subject(description: str) -> tuple[str, ...]:
     """The opening noun phrase: "maximum count" in "the maximum count of rows"."""
     words = split_identifier(re.split(r"[,;.(]", description, maxsplit=1)[0])
     content = dropwhile(FUNCTION_WORDS.__contains__, words)
-    return tuple(takewhile(lambda word: word not in FUNCTION_WORDS, content))
+    return tuple(takewhile(lambda word: word not in _ENDS_A_SUBJECT, content))
 
 
 def _are_the_same_word(old: str, new: str) -> bool:

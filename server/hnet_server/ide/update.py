@@ -41,7 +41,9 @@ def update_edit(revision: Revision, description: Description, settings: Settings
     for gap, (margin, text) in zip(gaps, paragraphs, strict=True):
         starts_a_line = gap.endswith(("\n", "\r"))
         parts += [gap, (form.margin if margin is None else margin) if starts_a_line else "", text]
-    return written.rewritten("".join([*parts, tail]), form)
+    body = "".join(parts)
+    clash = body.endswith("*") and tail.startswith("*")  # a written star would join the `*/`
+    return written.rewritten(body + " " * clash + tail, form)
 
 
 def _gaps(revision: Revision, form: Form) -> list[str]:

@@ -40,10 +40,11 @@ class _Publisher:
         if (file := self._ls.file(uri)) is None:
             return
         document, settings = file.document, self._ls.settings(uri)
+        members = await asyncio.to_thread(lambda: document.declarations)
         if document.tree.root_node.has_error and not is_new:
             await asyncio.sleep(_PAUSE_WHILE_BROKEN)
         found = []
-        for index, member in enumerate(document.declarations):
+        for index, member in enumerate(members):
             found += [to_diagnostic(document, p) for p in problems_of(document, member, settings)]
             if index % _MEMBERS_A_TURN == 0:
                 await asyncio.sleep(0)  # lets requests be answered

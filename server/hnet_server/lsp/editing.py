@@ -15,7 +15,9 @@ def workspace_edit(
     ls: JavadocServer, uri: str, file: OpenFile, edits: Iterable[Edit]
 ) -> types.WorkspaceEdit:
     changes = [types.TextEdit(to_range(file.document, *edit[:2]), edit.text) for edit in edits]
-    if not ls.client_has("workspace.workspace_edit.document_changes"):
+    # Neovim declares only resource operations, which exist nowhere but in document changes.
+    abilities = ("document_changes", "resource_operations")
+    if not any(ls.client_has(f"workspace.workspace_edit.{each}") for each in abilities):
         return types.WorkspaceEdit(changes={uri: changes})
     versioned = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=file.version)
     return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(versioned, changes)])

@@ -64,7 +64,7 @@ def test_where_nothing_is_offered(marked):
 
 
 def test_a_snippet_has_a_tab_stop_for_each_description_and_escapes_the_rest():
-    found = site("class A {\n\t/**$0\n\tvoid f(int $a) {}\n}")
+    found = site("class A {\r\n\t/**$0\r\n\tvoid f(int $a) {}\r\n}")
     description = Description("Uses `$a`.", [(found.member.tags[0], "the $1")])
     text = completion_text(found, description, Settings(), as_snippet=True, indented=False)
     assert text.split("\n") == [

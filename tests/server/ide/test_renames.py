@@ -30,6 +30,7 @@ def test_text_follows_a_name_on_good_evidence(written, declared, renamed):
     ("written", "declared", "undecided"),
     [
         ("n how much of the buffer", "buffer count", {"n": ["buffer", "count"]}),
+        ("n the one whose value is read", "key value", {"n": ["key", "value"]}),
         ("a A|b B", "x", {"a": ["x"], "b": ["x"]}),
         ("name N", "firstName lastName", {"name": ["firstName", "lastName"]}),
         ("old the old format|b B", "b format", {"old": ["format"]}),

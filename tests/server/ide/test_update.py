@@ -53,6 +53,7 @@ def check(before, after, **settings):
         ("S.|@author A", "interface I<T> {}", "S.|@author A|@param <T> NEW"),
         ("{@inheritDoc}|@param old A", "int f(int a) {}", "{@inheritDoc}|@param a A"),
         ("{@return R}|@return", "int f() {}", "{@return R}"),
+        ("S.|@return {@inheritDoc}", "void f(int a) {}", "S.|@param a NEW"),
         # Stubs, as jdtls and IntelliJ write them.
         ("|@param a|@return", "int f(int a) {}", "Summary.||@param a NEW|@return NEW"),
         ("@param x|@throws E", "A(int a) throws E {}", "Summary.||@param a NEW|@throws E NEW"),
@@ -105,6 +106,7 @@ def test_what_stays_as_it_is(lines, code):
         ("/** S. */", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
         ("/** @param b B */", "/** @param a B */"),
         ("/** S. **/", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
+        ("/** @param a A *\n   * @return R*/", "/** @param a A * */"),
         ("/** */", "/**\n   * Summary.\n   *\n   * @param a NEW\n   */"),
         ("/** S.\n   * More. */", "/** S.\n   * More.\n   *\n   * @param a NEW */"),
         ("/**\n     S.\n  **/", "/**\n     S.\n\n     @param a NEW\n  **/"),

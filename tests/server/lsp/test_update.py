@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import pytest_lsp
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
@@ -56,6 +57,14 @@ async def test_a_comment_that_changed_meanwhile_is_not_overwritten(editor):
     with pytest.raises(JsonRpcException) as raised:
         await editor.client.code_action_resolve_async(action)
     assert raised.value.code == types.LSPErrorCodes.ContentModified
+
+
+async def test_neovim_gets_a_versioned_edit():
+    async with start_editor(pytest_lsp.client_capabilities("neovim@v0.11")) as editor:
+        editor.open(SOURCE)
+        action = (await editor.actions(editor.at("add(")))["Update Javadoc"]
+        (change,) = (await editor.client.code_action_resolve_async(action)).edit.document_changes
+        assert change.text_document.version == editor.version
 
 
 async def test_a_records_components_are_described(editor):
