@@ -10,27 +10,35 @@ import { apply, listActions } from "./actions";
 import { inform } from "./messages";
 
 export async function generateOrUpdate(client: LanguageClient, editor: TextEditor): Promise<void> {
-  const actions = await atCursor(client, editor, ["quickfix", "refactor.rewrite"]);
-  const action = actions.find(({ title }) => /^(Generate|Update) Javadoc$/.test(title));
-  if (action) await apply(client, action);
-  else inform("There is no Javadoc to write or update at the cursor.");
+  const actions = await atCursor(client, editor, ["refactor.rewrite"]);
+  const fitting = actions.filter(({ title }) => /^(Generate|Update) Javadoc/.test(title));
+  const [first] = fitting;
+  if (!first) inform("There is no Javadoc to write or update at the cursor.");
+  else if (fitting.length === 1) await apply(client, first);
+  else await applyPicked(client, fitting, "What became of the parameter?");
 }
 
 export async function replaceSummary(client: LanguageClient, editor: TextEditor): Promise<void> {
   const actions = await atCursor(client, editor, ["refactor.rewrite.summary"]);
-  if (actions.length === 0) return inform("There is no other summary to offer at the cursor.");
-  const items = actions.map((action) => ({
-    label: action.title.replace(/^Replace summary: /, ""),
-    action,
-  }));
-  const picked = await window.showQuickPick(items, { placeHolder: "Choose the new summary" });
-  if (picked) await apply(client, picked.action);
+  if (actions.length === 0) inform("There is no other summary to offer at the cursor.");
+  else await applyPicked(client, actions, "Choose the new summary");
 }
 
 export async function documentThisFile(client: LanguageClient, editor: TextEditor): Promise<void> {
   const [action] = await atCursor(client, editor, ["source.javadoc"]);
   if (action) await apply(client, action);
   else inform("There is no Javadoc to write in this file.");
+}
+
+/** Titles are of the form "Action: choice". */
+async function applyPicked(
+  client: LanguageClient,
+  actions: CodeAction[],
+  placeHolder: string,
+): Promise<void> {
+  const items = actions.map((action) => ({ label: action.title.replace(/^.*?: /, ""), action }));
+  const picked = await window.showQuickPick(items, { placeHolder });
+  if (picked) await apply(client, picked.action);
 }
 
 /** Not as `Invoked`, which would have the model write other summaries on every request. */

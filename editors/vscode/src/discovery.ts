@@ -7,18 +7,16 @@ import satisfies from "semver/functions/satisfies";
 import { workspace } from "vscode";
 import { version } from "../package.json";
 import { log, reasonOf } from "./messages";
-import { inVenv, onPath, run } from "./programs";
+import { inVenv, onPath, run, SERVER } from "./programs";
 
-const SERVER = "hnet-lsp";
-
-/** Throws if `serverPath` names an unusable server: no other is run in its place. */
+/** Throws if `server.path` names an unusable server: no other is run in its place. */
 export async function findServer(ownVenv: string): Promise<string | undefined> {
-  const configured = workspace.getConfiguration("hierarchynet").get<string>("serverPath");
+  const configured = workspace.getConfiguration("hierarchynet").get<string>("server.path");
   if (configured) {
     try {
-      return await accept(resolve(configured), "hierarchynet.serverPath");
+      return await accept(resolve(configured), "hierarchynet.server.path");
     } catch (error) {
-      throw new Error(`Cannot use hierarchynet.serverPath, ${configured}: ${reasonOf(error)}`);
+      throw new Error(`Cannot use hierarchynet.server.path, ${configured}: ${reasonOf(error)}`);
     }
   }
   const places = {

@@ -40,7 +40,8 @@ export function activate(context: ExtensionContext): void {
     ...Object.entries(handlers).map(([id, handler]) => commands.registerCommand(id, handler)),
     workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("hierarchynet.serverPath")) void server.restart();
+      if (change.affectsConfiguration("hierarchynet.server.path")) void server.restart();
+      else if (change.affectsConfiguration("hierarchynet")) void server.announceSettings();
     }),
   );
   void server.restart();

@@ -5,7 +5,7 @@ import * as path from "node:path";
 import { commands, ProgressLocation, window } from "vscode";
 import { version } from "../package.json";
 import { log, reasonOf } from "./messages";
-import { inVenv, onPath, run } from "./programs";
+import { inVenv, onPath, run, SERVER } from "./programs";
 
 const WHEEL = path.join(__dirname, `hierarchynet_java-${version}-py3-none-any.whl`);
 const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
@@ -21,7 +21,7 @@ export async function offerInstall(): Promise<void> {
   if (choice === "Install") {
     await commands.executeCommand("hierarchynet.installServer");
   } else if (choice === "Set Path") {
-    await commands.executeCommand("workbench.action.openSettings", "hierarchynet.serverPath");
+    await commands.executeCommand("workbench.action.openSettings", "hierarchynet.server.path");
   }
 }
 
@@ -36,6 +36,7 @@ export async function install(venv: string): Promise<void> {
     try {
       await run(python, ["-I", "-m", "venv", "--clear", venv], cancel.signal);
       log.info(await run(inVenv(venv, "python"), ["-Im", "pip", "install", WHEEL], cancel.signal));
+      await run(inVenv(venv, SERVER), ["--version"], cancel.signal);
     } catch (error) {
       await rm(venv, { recursive: true, force: true, maxRetries: 5 });
       if (token.isCancellationRequested) return;

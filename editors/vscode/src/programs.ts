@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import * as path from "node:path";
 import { Uri, workspace } from "vscode";
 
+export const SERVER = "hnet-lsp";
 const WINDOWS = process.platform === "win32";
 const PATIENCE_MS = 60_000;
 

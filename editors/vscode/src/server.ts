@@ -1,7 +1,11 @@
 // The language server's life: found, started, installed and stopped, one step at a time.
 
 import { EventEmitter, workspace } from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  State,
+} from "vscode-languageclient/node";
 import { provideCodeActions } from "./actions";
 import { findServer } from "./discovery";
 import { install, offerInstall } from "./install";
@@ -37,6 +41,12 @@ export class Server {
       await install(this.ownVenv).catch(report);
       await this.start();
     });
+  }
+
+  /** The server answers by asking for each workspace folder's settings. */
+  async announceSettings(): Promise<void> {
+    const client = await this.running();
+    await client?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
   }
 
   async stop(): Promise<void> {
@@ -81,7 +91,6 @@ export class Server {
           trusted: workspace.isTrusted,
           status: true,
         }),
-        synchronize: { configurationSection: "hierarchynet" },
         connectionOptions: { messageStrategy: linklessMessages },
         middleware: {
           provideCodeActions: (...request) => provideCodeActions(client, ...request),
