@@ -26,7 +26,7 @@ def flag_values(arguments: Namespace) -> dict[str, Any]:
     """The settings that were given as flags."""
     given = {name: getattr(arguments, name, None) for name in TYPES}
     values = {name: value for name, value in given.items() if value is not None}
-    return relative_to(Path.cwd(), values)
+    return relative_to(Path(), values)
 
 
 def _add_choice(parser: ArgumentParser, name: str, meaning: str) -> None:

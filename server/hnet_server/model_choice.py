@@ -1,6 +1,6 @@
 """From settings to a loaded model."""
 
-import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -27,7 +27,9 @@ class ModelChoice(NamedTuple):
     def of(cls, settings: Settings) -> Self:
         model = settings.model or model_store.selected()
         manifest = model_store.store() / model / MANIFEST  # an absolute folder drops the store
-        written_at = manifest.stat().st_mtime if os.path.isfile(manifest) else None  # noqa: PTH113
+        written_at = None
+        with suppress(OSError):  # loading will name the cause
+            written_at = manifest.stat().st_mtime if manifest.is_file() else None
         return cls(model, settings.backend, settings.device, written_at)
 
     def load(self) -> Summarizer:

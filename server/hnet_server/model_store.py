@@ -35,9 +35,10 @@ def selected() -> str:
 
 def anchored(model: str, base: Path) -> str:
     """Returns a model's name as it is, and a folder as an absolute path. A name comes first."""
-    folder = base / os.path.expanduser(model)  # noqa: PTH111 (Path's raises on an unknown user)
-    is_folder = not _NAME.fullmatch(model) or os.path.isdir(folder)  # noqa: PTH112
-    return str(folder) if is_folder and model not in ("", *names()) else model
+    folder = base / os.path.expanduser(model)
+    is_folder = not _NAME.fullmatch(model) or os.path.isdir(folder)
+    is_name = model in ("", SHIPPED) or _is_added(model)
+    return str(folder.absolute()) if is_folder and not is_name else model
 
 
 def folder_of(name: str) -> Path | None:
@@ -87,7 +88,7 @@ def remove(name: str) -> None:
 
 
 def _is_added(name: str) -> bool:
-    return bool(_NAME.fullmatch(name)) and os.path.isdir(store() / name)  # noqa: PTH112
+    return bool(_NAME.fullmatch(name)) and os.path.isdir(store() / name)
 
 
 def _staging() -> tempfile.TemporaryDirectory[str]:

@@ -1,5 +1,6 @@
 """Installs the package as users do, and runs it away from the checkout."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,13 @@ def test_a_plain_install_documents_a_file_offline_and_without_torch(tmp_path, pa
     command = [*NO_NETWORK, programs / "hnet", "doc", EXAMPLE.name]
     diff = subprocess.check_output(command, cwd=tmp_path, env={"HOME": home}, text=True)
     assert diff.count("+    /**") == 5
+    doctor = [*NO_NETWORK, programs / "hnet", "doctor"]
+    environment = {"HOME": home, "PATH": f"{programs}:{os.environ['PATH']}"}
+    subprocess.run(doctor, cwd=tmp_path, env=environment, check=True)
+    explain = [*NO_NETWORK, programs / "hnet", "explain", f"{EXAMPLE.name}:22"]
+    for flags in ([], ["--html", "page.html"]):
+        subprocess.run([*explain, *flags], cwd=tmp_path, env=environment, check=True)
+    assert "<script" in (tmp_path / "page.html").read_text()
     assert list(home.iterdir()) == []  # ONNX Runtime's telemetry would keep an identifier here
 
     refused = subprocess.run(

@@ -1,38 +1,104 @@
 """Prints the changes to a file as a unified diff."""
 
-import difflib
 import io
 import os
+import re
 import sys
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from difflib import Match, SequenceMatcher
+from itertools import accumulate
 from pathlib import Path
 
-from hnet_server.cli.charsets import to_text
-from hnet_server.cli.source_file import SourceFile
+from hnet_server.cli.source_file import Change, SourceFile, spliced
 from hnet_server.cli.terminal import say
+from hnet_server.ide.document import decode, encode
+from hnet_server.ide.edits import Edit
+
+_LONE_CR = re.compile(rb"\r(?!\n)")
 
 
-def print_diff(path: Path, file: SourceFile, new: bytes) -> None:
+def print_diff(path: Path, file: SourceFile, edits: Sequence[Edit]) -> None:
     """A pipe gets the file's own bytes, which `git apply -p0` takes. A terminal gets text."""
     if path.is_relative_to(Path.cwd()):
         path = path.relative_to(Path.cwd())
+    changes = file.changes(edits)
     if sys.stdout.isatty():
-        _show(str(path), to_text(file.content, file.codec), to_text(new, file.codec))
-    else:
-        _write(_patch_name(path), file.content, new)
-
-
-def _show(name: str, old: str, new: str) -> None:
-    before, after = (io.StringIO(text, newline=None).read().split("\n") for text in (old, new))
-    for line in difflib.unified_diff(before, after, name, name, lineterm=""):
-        say(line)
-
-
-def _write(name: bytes, old: bytes, new: bytes) -> None:
-    before, after = io.BytesIO(old).readlines(), io.BytesIO(new).readlines()
-    for line in difflib.diff_bytes(difflib.unified_diff, before, after, name, name):
+        changes = [(start, end, _LONE_CR.sub(b"\n", encode(text))) for start, end, text in edits]
+        say(f"--- {path}")
+        say(f"+++ {path}")
+        for line in hunks(_LONE_CR.sub(b"\n", file.document.source), changes):
+            say(decode(line).rstrip("\r\n"))
+        return
+    sys.stdout.buffer.write(b"--- %b\n+++ %b\n" % ((_patch_name(path),) * 2))
+    for line in hunks(file.content, changes):
         ending = b"" if line.endswith(b"\n") else b"\n\\ No newline at end of file\n"
         sys.stdout.buffer.write(line + ending)
     sys.stdout.buffer.flush()
+
+
+def hunks(content: bytes, changes: Sequence[Change]) -> Iterator[bytes]:
+    matcher = _NearChanges(content, changes)
+    for group in matcher.get_grouped_opcodes():
+        (_, old, _, new, _), (_, _, old_end, _, new_end) = group[0], group[-1]
+        yield b"@@ -%d,%d +%d,%d @@\n" % (old + 1, old_end - old, new + 1, new_end - new)
+        for kind, old, old_end, new, new_end in group:
+            sign = b" " if kind == "equal" else b"-"
+            yield from (sign + line for line in matcher.before[old:old_end])
+            if kind != "equal":
+                yield from (b"+" + line for line in matcher.after[new:new_end])
+
+
+class _NearChanges(SequenceMatcher[bytes]):
+    """Compares only the lines that changes touch. On a whole file, difflib is quadratic."""
+
+    def __init__(self, content: bytes, changes: Sequence[Change]) -> None:
+        super().__init__(None, (), ())
+        self.before, self.after = _lines(content), list[bytes]()
+        self._blocks: list[Match] = []
+        starts = [0, *accumulate(map(len, self.before))]
+        done = 0
+        for first, stop, run in _runs(starts[:-1], changes):
+            self._keep(done, first)
+            offset, old = starts[first], self.before[first:stop]
+            moved = [(start - offset, end - offset, text) for start, end, text in run]
+            new = _lines(spliced(b"".join(old), moved))
+            for a, b, size in SequenceMatcher(None, old, new).get_matching_blocks():
+                self._match(first + a, len(self.after) + b, size)
+            self.after += new
+            done = stop
+        self._keep(done, len(self.before))
+
+    def get_matching_blocks(self) -> list[Match]:
+        return [*self._blocks, Match(len(self.before), len(self.after), 0)]
+
+    def _keep(self, first: int, stop: int) -> None:
+        self._match(first, len(self.after), stop - first)
+        self.after += self.before[first:stop]
+
+    def _match(self, a: int, b: int, size: int) -> None:
+        last = self._blocks[-1] if self._blocks else None
+        if last and (last.a + last.size, last.b + last.size) == (a, b):
+            self._blocks[-1] = last._replace(size=last.size + size)
+        elif size:
+            self._blocks.append(Match(a, b, size))
+
+
+def _runs(line_starts: list[int], changes: Sequence[Change]) -> list[tuple[int, int, list[Change]]]:
+    """Groups the changes that share a line, each group with its first line and the one after."""
+    runs: list[tuple[int, int, list[Change]]] = []
+    for change in changes:
+        first, stop = bisect_right(line_starts, change[0]) - 1, bisect_right(line_starts, change[1])
+        run: list[Change] = []
+        if runs and first < runs[-1][1]:
+            first, _, run = runs.pop()
+        run.append(change)
+        runs.append((first, stop, run))
+    return runs
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return io.BytesIO(content).readlines()  # only LF ends a line of a patch
 
 
 def _patch_name(path: Path) -> bytes:

@@ -17,7 +17,7 @@ from hnet_server.cli.diff import print_diff
 from hnet_server.cli.files import replace_content
 from hnet_server.cli.search import java_files
 from hnet_server.cli.setup import Setup
-from hnet_server.cli.source_file import SourceFile
+from hnet_server.cli.source_file import SourceFile, spliced
 from hnet_server.cli.spelling import spellable
 from hnet_server.cli.terminal import complain, say
 from hnet_server.flags import add_writing_flags
@@ -115,11 +115,10 @@ class _Command:
         todo = self._plan(path, file, update=self._arguments.update or self._arguments.existing)
         settings = self._setup.settings(path)
         if edits := [edit_for(file.document, each, settings, describe) for each in todo.members]:
-            new = file.edited(edits)
             if self._arguments.write:
-                replace_content(path, file.content, new)
+                replace_content(path, file.content, spliced(file.content, file.changes(edits)))
             else:
-                print_diff(path, file, new)
+                print_diff(path, file, edits)
         return len(edits)
 
     def _plan(self, path: Path, file: SourceFile, *, update: bool) -> Plan:

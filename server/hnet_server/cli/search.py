@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
+from pathspec import GitIgnoreSpec, Pattern
 
 _Rules = list[tuple[Path, GitIgnoreSpec]]  # folders and their patterns; the last match decides
 # pathspec lets a pattern match all below what it names, so `!build/` would bring back what other
@@ -18,7 +18,7 @@ def java_files(paths: Iterable[Path], on_error: Callable[[OSError], None]) -> It
     """Yields each file once. A path that is named is taken even if it is hidden or ignored."""
     seen: set[str] = set()
     for path in paths:
-        for file in _search(path, on_error) if os.path.isdir(path) else [path]:  # noqa: PTH112
+        for file in _search(path, on_error) if os.path.isdir(path) else [path]:
             if (real := os.path.realpath(file)) not in seen:
                 seen.add(real)
                 yield file
@@ -71,7 +71,7 @@ def _rules_in(folder: Path, inherited: _Rules) -> _Rules:
 
 def _read(folder: Path, name: str) -> _Rules:
     """Like git, passes over a file that cannot be read and a pattern that is not valid."""
-    patterns = []
+    patterns: list[Pattern] = []
     with suppress(OSError):
         for line in (folder / name).read_text("utf-8-sig", "surrogateescape").split("\n"):
             with suppress(ValueError):

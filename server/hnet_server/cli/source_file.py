@@ -2,7 +2,7 @@
 
 import re
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -13,6 +13,9 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.parsing import COMMENTS, LANGUAGE, find_all
 from hnet_server.cli.charsets import to_bytes, to_text, with_byte_order
 from hnet_server.ide.document import Document, decode, encode
+from hnet_server.ide.edits import Edit, applied
+
+Change = tuple[int, int, bytes]  # a range of bytes, and what takes its place
 
 _ADVICE = "name its encoding with --encoding"
 # In Shift_JIS, GBK and Big5, these signs can be the second byte of a character.
@@ -57,28 +60,33 @@ class SourceFile:
         """Counts from 1, as messages do."""
         return self.document.point(offset)[0] + 1
 
-    def edited(self, edits: Iterable[tuple[int, int, str]]) -> bytes:
-        """Replaces byte ranges of the document, given in order, and returns the file's content."""
+    def changes(self, edits: Sequence[Edit]) -> list[Change]:
+        """Turns edits to the document into changes to the file's own bytes."""
         source, codec = self.document.source, self.codec
-        parts, texts, offset, position = [], [], 0, 0
+        changes, offset, position = [], 0, 0
         for start, end, text in edits:
-            if codec is None and any(self._may_split(each) for each in (start, end)):
+            if codec is None and (self._may_split(start) or self._may_split(end)):
                 raise HierarchyNetError(f"an edit might split a character: {_ADVICE}")
-            kept = decode(source[offset:start])
             # Only the lengths are used: some characters have two spellings, as in MS932.
-            kept_end = position + len(to_bytes(kept, codec))
-            parts += [self.content[position:kept_end], to_bytes(text, codec)]
-            texts += [kept, text]
-            offset, position = end, kept_end + len(to_bytes(decode(source[start:end]), codec))
-        content = b"".join(parts) + self.content[position:]
-        if to_text(content, codec) != "".join(texts) + decode(source[offset:]):
+            first = position + len(to_bytes(decode(source[offset:start]), codec))
+            offset, position = end, first + len(to_bytes(decode(source[start:end]), codec))
+            changes.append((first, position, to_bytes(text, codec)))
+        if to_text(spliced(self.content, changes), codec) != decode(applied(source, edits)):
             raise HierarchyNetError(f"saving it as {codec} would change its text")
-        return content
+        return changes
 
     def _may_split(self, offset: int) -> bool:
         source = self.document.source
         is_after_mark = offset == 3 and source.startswith("\ufeff".encode())
         return not is_after_mark and bool(_MAYBE_INSIDE_A_CHARACTER.match(source, offset))
+
+
+def spliced(content: bytes, changes: Iterable[Change]) -> bytes:
+    parts, position = [], 0
+    for start, end, text in changes:
+        parts += [content[position:start], text]
+        position = end
+    return b"".join(parts) + content[position:]
 
 
 def _upsetting_byte(document: Document) -> int | None:

@@ -35,11 +35,11 @@ def register(server: JavadocServer) -> None:
         initial = options.get("settings")
         server.configuration.is_trusted = options.get("trusted") is True
         server.status.is_wanted = options.get("status") is True
+        _take(server, [initial], dict.fromkeys(server.workspace_roots()))
+        server.configuration.adopt({})  # what was resolved from the flags alone
 
     @server.feature(types.INITIALIZED)
     async def initialized(_: types.InitializedParams) -> None:
-        _take(server, [initial], dict.fromkeys(server.workspace_roots()))
-        server.configuration.adopt({})
         await refresh()
         while True:  # until shutting down cancels it
             await asyncio.sleep(_POLL_SECONDS)
@@ -73,7 +73,8 @@ async def _pull(server: JavadocServer) -> dict[str | None, object]:
 
 
 def _take(server: JavadocServer, shared: list[object], scoped: dict[str | None, object]) -> None:
-    editor, problems = {}, {}
+    editor = {}
+    problems: dict[str, None] = {}  # each once, in order
     for scope, section in scoped.items():
         layers = [_read(each) for each in (*shared, section)]
         problems |= dict.fromkeys(problem for layer in layers for problem in layer.problems)

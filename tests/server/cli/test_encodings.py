@@ -3,7 +3,7 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hnet_server.cli.charsets import codec_name, to_bytes, to_text
@@ -107,3 +107,19 @@ def test_any_bytes_read_as_letters_and_come_back(mark, content):
     text = to_text(mark + content, None)
     assert to_bytes(text, None) == mark + content
     assert all(c.isascii() or c.isidentifier() for c in text.removeprefix("\ufeff"))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
+@given(st.lists(st.text("表ソー本アイ名　", min_size=1, max_size=2), min_size=4, max_size=4))
+def test_second_bytes_that_look_like_code_never_cause_damage(hnet, words):
+    comment, first, second, name = words
+    source = (
+        f'class A {{ // {comment}\nString a = "{first}";\npublic String get(int a{name.strip()}) {{'
+        f' return "{second}" + a; }}\nString b = "void c() {{}}";\n}}'
+    )
+    (path := Path("A.java")).write_bytes(source.encode("shift_jis"))
+    status, _, _ = hnet("doc", path, "--write", "--all")
+    written = path.read_bytes().decode("shift_jis")
+    assert COMMENT.subn("", written) == (source, 0 if status else 1)
+    assert status or f"@param a{name.strip()} " in written
+    assert {c for c in written if not c.isascii()} <= set(source)
