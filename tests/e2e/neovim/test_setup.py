@@ -69,7 +69,9 @@ def test_commands_say_why_they_do_nothing(user):
     assert "no Javadoc to generate" in user.message_from("HierarchyNet generate")
     assert "no summary to replace" in user.message_from("HierarchyNet replace-summary")
     assert "not being documented" in user.message_from("HierarchyNet cancel")
+    assert "not modifiable" in user.message_from("setlocal nomodifiable | HierarchyNet generate")
     assert user.text == SOURCE
+    assert "Save this buffer" in user.message_from("enew | setfiletype java | HierarchyNet")
 
 
 @pytest.mark.parametrize("trusted", [False, True])
@@ -85,4 +87,5 @@ def test_a_project_chooses_the_model_only_if_the_user_allows_it(start_neovim, tr
         assert user.text == SOURCE
     else:
         user.change("HierarchyNet generate")
-        user.until(lambda: ".hierarchynet.toml" in "".join(user.messages))
+        history = user.nvim.command_output  # Neovim 0.11 prints a server's warnings itself
+        user.until(lambda: ".hierarchynet.toml" in history("messages") + "".join(user.messages))

@@ -77,7 +77,8 @@ def test_replaces_only_the_summary_with_the_one_chosen(user):
     user.go_to("remove(")
     user.change("HierarchyNet replace-summary")
     summary = re.search(r"/\*\*\n     \* (.*?)\n     \*\n", user.text, re.DOTALL)[1]
-    assert summary.split()[0] == user.lua("return chosen").split()[0]
+    markup = re.compile(r"@code|\W")
+    assert markup.sub("", summary) == markup.sub("", user.lua("return chosen"))
     assert user.text.replace(summary, "Takes away some 🚲.") == UPDATED
 
 

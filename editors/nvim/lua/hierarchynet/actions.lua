@@ -12,6 +12,10 @@ function M.list(only, on_actions)
   local client = server.require_client()
   if not client then
     return
+  elseif not vim.bo.modifiable then
+    return server.notify("This buffer is not modifiable.", vim.log.levels.WARN)
+  elseif vim.api.nvim_buf_get_name(0) == "" then
+    return server.notify("Save this buffer first: edits go by file name.", vim.log.levels.WARN)
   end
   local buffer = vim.api.nvim_get_current_buf()
   -- Not "Invoked", for which the server also runs the model to list other summaries.
