@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec, Pattern
+from pathspec import GitIgnoreSpec
 
-_Rules = list[tuple[Path, GitIgnoreSpec]]  # folders and their patterns; the last match decides
+_Rules = list[tuple[Path, GitIgnoreSpec]]  # each pattern with its folder; the last match decides
 # pathspec lets a pattern match all below what it names, so `!build/` would bring back what other
 # lines ignore in there. Git does not. Ending both patterns and paths with a mark prevents it.
 _FILE, _FOLDER, _EITHER = "/\0f", "/\0d", "/\0?"
@@ -71,19 +71,20 @@ def _rules_in(folder: Path, inherited: _Rules) -> _Rules:
 
 def _read(folder: Path, name: str) -> _Rules:
     """Like git, passes over a file that cannot be read and a pattern that is not valid."""
-    patterns: list[Pattern] = []
+    rules = []
     with suppress(OSError):
         for line in (folder / name).read_text("utf-8-sig", "surrogateescape").split("\n"):
-            with suppress(ValueError):
-                patterns += GitIgnoreSpec.from_lines(_marked(line)).patterns
-    return [(folder, GitIgnoreSpec(patterns))] if patterns else []
+            if pattern := _marked(line):
+                with suppress(ValueError):
+                    rules.append((folder, GitIgnoreSpec.from_lines([pattern])))
+    return rules
 
 
-def _marked(line: str) -> list[str]:
+def _marked(line: str) -> str:
     line = re.sub(r"(?<![\\ ]) +$", "", line)
     negation, glob = "!" * line.startswith("!"), line.removeprefix("!").removesuffix("/")
     if not glob or line.startswith("#"):
-        return []
+        return ""
     glob = glob if "/" in glob else f"**/{glob}"
     glob += "/*" * glob.endswith("/**")
-    return [negation + glob + (_FOLDER if line.endswith("/") else _EITHER)]
+    return negation + glob + (_FOLDER if line.endswith("/") else _EITHER)

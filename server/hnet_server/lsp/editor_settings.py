@@ -16,6 +16,7 @@ _SOURCE = "the editor's settings"
 _CLIENT_KEYS = ("server", "trace")  # an extension's own part of the section
 # Few editors watch files for a server, and none of them above the workspace.
 _POLL_SECONDS = 1
+_PATIENCE_SECONDS = 2  # how long the model waits for an editor that does not answer
 
 
 def register(server: JavadocServer) -> None:
@@ -24,9 +25,12 @@ def register(server: JavadocServer) -> None:
     refreshing = asyncio.Lock()  # so that an older answer never lands after a newer one
 
     async def refresh() -> None:
+        server.settled.clear()
+        asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, server.settled.set)
         async with refreshing:
             _take(server, [initial, pushed], await _pull(server))
             server.refresh_settings()
+        server.settled.set()
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:

@@ -1,5 +1,6 @@
 """The language server's state: open files, the client's abilities, settings and models."""
 
+import asyncio
 from importlib.metadata import version
 from typing import Any
 
@@ -22,6 +23,7 @@ class JavadocServer(LanguageServer):
     def __init__(self, flags: dict[str, Any]) -> None:
         super().__init__("hnet-lsp", version("hierarchynet-java"), protocol_cls=JavaProtocol)
         self.configuration = Configuration(flags, self.protocol.warn)
+        self.settled = asyncio.Event()  # clear while the editor is being asked for its settings
         self._worker = InferenceWorker()
         self.status = ModelStatus(self.protocol, self._worker)
         self._active = NO_FILE  # the file last opened or edited, whose model the status shows
@@ -46,6 +48,7 @@ class JavadocServer(LanguageServer):
 
     async def infer(self, uri: str, job: Job[T]) -> T:
         """Runs `job` on the inference thread, with the model that the file's settings name."""
+        await self.settled.wait()
         try:
             return await self._worker.run(self.configuration.of(uri).model, job)
         except HierarchyNetError as error:

@@ -84,6 +84,16 @@ async def test_the_editors_settings_change_while_running(uri):
         assert s.messages == s.statuses == []
 
 
+async def test_a_request_right_after_a_change_waits_for_the_editors_answer(tmp_path):
+    async with session() as s:
+        uri = s.open("untitled:A")
+        await s.opener(uri)
+        s.configure({"model": str(tmp_path)})
+        params = {"textDocument": {"uri": uri}, "position": {"line": 1, "character": 13}}
+        with pytest.raises(JsonRpcException, match="is not a model bundle"):
+            await s.client.protocol.send_request_async("hierarchynet/heatMap", params)
+
+
 async def test_an_editor_that_cannot_be_asked_sends_its_settings():
     capabilities = pytest_lsp.client_capabilities("visual-studio-code")
     capabilities.workspace.configuration = False
