@@ -29,6 +29,18 @@ class ModelConfig:
     tag_prompts: bool = False
     detail_prompt: bool = False  # asks for a summary that says more than the name
 
+    def check(self) -> None:
+        """Raises ValueError for a setting that cannot work."""
+        for name in ("width", "heads", "feed_forward_width", "kind_width", "decoder_layers"):
+            if getattr(self, name) < 1:
+                raise ValueError(f"model.{name} must be at least 1")
+        if self.width % self.heads:
+            raise ValueError("model.width must be a multiple of model.heads")
+        if self.dropout >= 1:
+            raise ValueError("model.dropout must be less than 1")
+        if self.max_nodes < 8:
+            raise ValueError("model.max_nodes must be at least 8")
+
 
 _BASE = ModelConfig(
     width=384,

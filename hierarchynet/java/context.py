@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -15,8 +16,7 @@ from hierarchynet.text.words import split_identifier
 _FIELDS = frozenset({"field_declaration", "constant_declaration"})
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
+class Note(NamedTuple):
     """The summary of a documented field, method or constructor."""
 
     name: str

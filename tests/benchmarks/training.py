@@ -11,10 +11,11 @@ import torch
 from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.model.devices import choose_device
 from hierarchynet.model.network import HierarchyNet
-from hnet_train.batches import Position, stream
 from hnet_train.corpus.store import Corpus
+from hnet_train.loader import Position, stream
 from hnet_train.run import Run
 from hnet_train.settings import TRAIN_PRESETS
+from hnet_train.team import Team
 from hnet_train.trainer import Trainer
 from hnet_train.vocabulary_training import learn_vocabulary
 
@@ -35,8 +36,8 @@ def main():
     training = replace(TRAIN_PRESETS[arguments.preset], **sizes, pool_batches=12)
     vocabulary, device = learn_vocabulary(sources, config), choose_device()
     run = Run(HierarchyNet(config, vocabulary), vocabulary, training, {})
-    trainer = Trainer(run, Path(), device)
-    batches = stream(trainer.sampler, sources, Position(), arguments.workers)
+    trainer = Trainer(run, Path(), Team(device))
+    batches = stream(trainer.sampler, sources, Position(), trainer.team, arguments.workers)
     for batch, _ in islice(batches, WARM_UP_STEPS):
         trainer.take_step(batch)
     start, seen = time.monotonic(), run.progress.examples

@@ -1,18 +1,31 @@
 import json
+import math
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 import torch
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
+from hierarchynet.model.network import HierarchyNet
 from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
 from hierarchynet.runtime.torch_backend import load_network
 from hnet_train.cli import main
+from hnet_train.corpus.mapped import map_sources
+from hnet_train.corpus.store import Corpus
+from hnet_train.loader import Position, stream
+from hnet_train.monitor import CURVES
+from hnet_train.recipe import Recipe
 from hnet_train.run import BEST, LATEST, Run
+from hnet_train.team import Team
+from hnet_train.trainer import Trainer
+from hnet_train.vocabulary_training import learn_vocabulary
 from tests.support import first_member, installed
 
 
@@ -104,3 +117,39 @@ def test_a_run_refuses_another_corpus(corpus, tmp_path, capsys):
 def test_a_wrong_folder_gives_a_message(tmp_path, capsys, command, message):
     assert main([command, str(tmp_path), "--out", str(tmp_path / "out")]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_the_curves_hold_every_step_and_each_validation(corpus, tmp_path, capsys):
+    for steps in ("3", "5"):
+        fit(corpus, tmp_path, "--preset", "tiny", "--steps", steps)
+    curves = EventAccumulator(str(tmp_path / CURVES)).Reload()
+    assert [point.step for point in curves.Scalars("train/loss")] == [1, 2, 3, 4, 5]
+    assert [point.step for point in curves.Scalars("valid/bleu_cn")] == [3, 5]
+    assert re.search(r"step 5: valid loss .* \d+ methods/s, 00:00 left", capsys.readouterr().out)
+
+
+def test_a_schedule_in_minutes_ends_by_the_clock(corpus, tmp_path):
+    timed = ["--set", "training.minutes=0.02", "--steps", "1000000"]
+    state = fit(corpus, tmp_path, "--preset", "tiny", *timed)
+    assert state.is_finished
+    assert state.progress.validation_losses[-1][0] == state.progress.step < 1000
+
+
+def test_the_paper_preset_takes_a_step(corpus):
+    sources, recipe = Corpus(corpus).by_source("train"), Recipe.load("paper")
+    vocabulary = learn_vocabulary(sources, recipe.model())
+    run = Run(HierarchyNet(recipe.model(), vocabulary), vocabulary, recipe.training(), {})
+    trainer, before = (
+        Trainer(run, corpus, Team(torch.device("cpu"))),
+        run.network.output.bias.clone(),
+    )
+    batch, _ = next(stream(trainer.sampler, [sources[0][:2]], Position(), trainer.team))
+    assert trainer.take_step(batch) == pytest.approx(math.log(len(vocabulary.target)), rel=0.2)
+    assert not torch.equal(before, run.network.output.bias)
+
+
+def test_a_mapped_corpus_reads_as_the_stored_one(corpus, tmp_path):
+    stored = Corpus(corpus)
+    for _ in ("unpacked", "found unpacked"):
+        (mapped,) = map_sources(stored, "train", tmp_path)
+        assert [replace(e, notes=tuple(e.notes)) for e in mapped] == stored.examples("train")

@@ -96,4 +96,4 @@ class DeletionTest:
         bundle, rows = self._summarizer.bundle, line_rows([("summary", pieces)])
         features = (featurize(hcr, context, bundle.vocabulary) for _, hcr, context in subjects)
         batch = batch_of([Sample(each, [(0, 0)], rows) for each in features], bundle.config)
-        return self._network(*batch).view(len(subjects), -1).sum(1).tolist()
+        return self._network(batch.inputs, batch.lines).view(len(subjects), -1).sum(1).tolist()

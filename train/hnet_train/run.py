@@ -41,8 +41,18 @@ class Run:
     training: TrainConfig
     provenance: dict[str, Any]
     progress: Progress = field(default_factory=Progress)
-    # Named `<parameter>/<slot>` for the optimizer, and `random/<device type>` for generators.
-    state: dict[str, torch.Tensor] = field(default_factory=dict)
+    state: dict[str, torch.Tensor] = field(default_factory=dict)  # the optimizer's, by `name/slot`
+
+    @property
+    def share_done(self) -> float:
+        config, progress = self.training, self.progress
+        by_time = progress.seconds / (60 * config.minutes) if config.minutes else 0.0
+        return max(progress.step / config.steps, by_time)
+
+    @property
+    def is_finished(self) -> bool:
+        has_stalled = self.progress.validations_since_best >= self.training.patience
+        return self.share_done >= 1 or has_stalled
 
     def save(self, path: Path, with_state: bool) -> None:
         """Replaces `path` in one step, so that a kill leaves the earlier checkpoint whole."""

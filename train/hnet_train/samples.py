@@ -27,6 +27,7 @@ class Sample:
     features: Features
     spans: list[Span]
     pieces: Array  # a row for each position: input, target, position and line
+    structure_only: bool = False
 
 
 @dataclass
@@ -48,7 +49,9 @@ class Sampler:
         hcr, context = read_member(member, example.owner, notes, self.model)
         lexicon = lexicon_of(hcr, context) if self.model.copy_head else None
 
-        summary = styled_summary(example.summary, member.return_type not in ("", "void"))
+        summary = example.summary.rstrip(". ")
+        if self.training.house_style:
+            summary = styled_summary(summary, member.return_type not in ("", "void"))
         if not (pieces := self._pieces(summary, lexicon)):
             return None
         features = featurize(hcr, context, self.vocabulary)
@@ -64,8 +67,9 @@ class Sampler:
             if hides_name:
                 name = self.vocabulary.target.encode(split_identifier(original.name))
                 lines.append(("name", (0, 0), name[: self.model.max_line_pieces]))
+        structure_only = rng.random() < self.training.structure_only_share
         rows = line_rows([(task, pieces) for task, _, pieces in lines])
-        return Sample(features, [span for _, span, _ in lines], rows)
+        return Sample(features, [span for _, span, _ in lines], rows, structure_only)
 
     def _pieces(self, sentence: str, lexicon: Lexicon | None) -> list[int]:
         """Empty for a sentence that is too long, or that would teach the model to invent names."""

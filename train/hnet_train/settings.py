@@ -1,11 +1,12 @@
 """The settings of a training run, and their presets."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 
 @dataclass(frozen=True)
 class TrainConfig:
     steps: int = 12_000
+    minutes: float = 0.0  # if set, the schedule also ends after this much training
     batch_size: int = 48
     batch_nodes: int = 10**9  # makes batches of long methods smaller
     pool_batches: int = 256  # sorted by length together
@@ -15,6 +16,10 @@ class TrainConfig:
     weight_decay: float = 0.05
     validate_every: int = 500
     validation_examples: int = 1_500
+    scored_examples: int = 100  # of those, summarized and scored
+    checkpoint_seconds: float = 120.0
+    bf16: bool = True  # where the hardware has it
+    house_style: bool = True
     patience: int = 20  # validations with no improvement before training stops
     source_cap: int = 10_000  # examples that one source gives to an epoch
     max_tag_lines: int = 3
@@ -23,6 +28,15 @@ class TrainConfig:
     structure_only_share: float = 0.1
     graph_words_weight: float = 0.2
     seed: int = 0
+
+    def check(self) -> None:
+        """Raises ValueError for a setting that cannot work."""
+        counts = "steps batch_size batch_nodes pool_batches validate_every patience source_cap"
+        for name, value in asdict(self).items():
+            if name in counts.split() and value < 1:
+                raise ValueError(f"training.{name} must be at least 1")
+            if name.endswith("_share") and value > 1:
+                raise ValueError(f"training.{name} must be at most 1")
 
 
 TRAIN_PRESETS = {
@@ -34,6 +48,7 @@ TRAIN_PRESETS = {
         decay_share=0.9,
         validate_every=4_000,
         source_cap=10**9,
+        house_style=False,
         hidden_name_share=0.0,
         structure_only_share=0.0,
         graph_words_weight=0.0,
@@ -49,12 +64,18 @@ TRAIN_PRESETS = {
         decay_share=0.6,
         validate_every=1_000,
         validation_examples=6_000,
+        scored_examples=0,  # decoding one method at a time would leave a GPU idle
         source_cap=12_000,
         context_share=0.4,
         hidden_name_share=0.15,
         structure_only_share=0.05,
     ),
     "tiny": TrainConfig(
-        steps=200, batch_size=8, learning_rate=3e-3, warmup_steps=10, validate_every=50
+        steps=200,
+        batch_size=8,
+        learning_rate=3e-3,
+        warmup_steps=10,
+        validate_every=50,
+        scored_examples=2,
     ),
 }

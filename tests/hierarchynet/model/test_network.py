@@ -32,15 +32,15 @@ def test_a_result_depends_on_neither_batch_nor_padding(corpus):
         for parameter in network.parameters():  # so that no layer starts out as a near no-op
             parameter.add_(0.2 * torch.randn_like(parameter))
     assert len({len(sample.features.rows) // 8 for sample in samples}) > 1
-    together = network(*batch_of(samples, network.config))
-    alone = torch.cat([network(*batch_of([sample], network.config)) for sample in samples])
+    together = network(*batch_of(samples, network.config)[:2])
+    alone = torch.cat([network(*batch_of([sample], network.config)[:2]) for sample in samples])
     torch.testing.assert_close(together, alone, atol=1e-4, rtol=1e-4)
 
 
 @pytest.mark.parametrize("preset", ["tiny", "paper"])
 def test_every_layer_takes_part(corpus, preset):
     network, samples = build(corpus, preset)
-    network(*batch_of(samples[:2], network.config)).sum().backward()
+    network(*batch_of(samples[:2], network.config)[:2]).sum().backward()
     idle = [name for name, p in network.named_parameters() if p.grad is None or not p.grad.any()]
     assert idle == []
     has_additions = preset != "paper"

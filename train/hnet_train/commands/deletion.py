@@ -1,18 +1,26 @@
 """`hnet-train deletion`: compares the readings of attention by the deletion test."""
 
 import random
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.runtime.summarizer import Summarizer
+from hnet_train.commands.arguments import add_model_and_split, positive
 from hnet_train.corpus.store import Corpus
 from hnet_train.deletion import LEAST_STATEMENTS, RANDOM, DeletionTest
 
 _RESAMPLES = 2000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path)
+    add_model_and_split(parser)
+    parser.add_argument("--limit", type=positive, default=500, help="methods to draw")
 
 
 def run(arguments: Namespace) -> None:

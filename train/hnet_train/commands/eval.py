@@ -1,8 +1,9 @@
 """`hnet-train eval`: scores the summaries that users get, beside the baselines."""
 
 import random
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -10,8 +11,22 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.members import parse_member
 from hierarchynet.runtime.summarizer import Summarizer
 from hnet_train.baselines import name_template, nearest_neighbour
+from hnet_train.commands.arguments import add_model_and_split, positive
 from hnet_train.corpus.store import Corpus
 from hnet_train.metrics import bleu_cn
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path)
+    add_model_and_split(parser)
+    parser.add_argument(
+        "--comments",
+        choices=("none", "half"),
+        default="none",
+        help="how many of each file's other comments the model may see",
+    )
+    parser.add_argument("--limit", type=positive, help="score a random sample of this size")
+    parser.add_argument("--backend", choices=("onnx", "torch"), default="onnx")
 
 
 def run(arguments: Namespace) -> None:

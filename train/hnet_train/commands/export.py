@@ -1,6 +1,6 @@
 """`hnet-train export`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
@@ -8,6 +8,11 @@ from hierarchynet.runtime.bundle import MANIFEST, Bundle
 from hierarchynet.runtime.torch_backend import load_network
 from hnet_train.export import export
 from hnet_train.run import BEST, LATEST, Run
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("run", type=Path, help="a run's folder, one checkpoint, or an older bundle")
+    parser.add_argument("--out", type=Path, required=True, help="a new folder for the bundle")
 
 
 def run(arguments: Namespace) -> None:

@@ -1,13 +1,29 @@
 """`hnet-train mine`."""
 
 import re
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
+from hnet_train.commands.arguments import positive
 from hnet_train.corpus.mine import MiningRules, mine
 from hnet_train.corpus.sources import Source
 from hnet_train.corpus.store import SPLITS
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    source = "[NAME=]PATH"
+    parser.add_argument("train", nargs="*", metavar=source, help="folders or git repositories")
+    for split in ("valid", "test"):
+        parser.add_argument(f"--{split}", nargs="+", action="extend", default=[], metavar=source)
+    parser.add_argument("--out", type=Path, required=True, help="a new folder for the corpus")
+    parser.add_argument("--keep-copyleft", action="store_true", help="keep GPL and like files")
+    parser.add_argument(
+        "--exclude",
+        metavar="REGEX",
+        help="skip training files whose text up to the package's name matches",
+    )
+    parser.add_argument("--workers", type=positive, help="processes (default: one a core)")
 
 
 def run(arguments: Namespace) -> None:

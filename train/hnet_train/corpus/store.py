@@ -23,12 +23,12 @@ class Example:
     code: str
     summary: str
     tags: dict[str, str]
-    notes: tuple[Note, ...]
+    notes: Iterable[Note]
     own_note: int
 
     @property
-    def other_notes(self) -> tuple[Note, ...]:
-        return self.notes[: self.own_note] + self.notes[self.own_note + 1 :]
+    def other_notes(self) -> list[Note]:
+        return [note for index, note in enumerate(self.notes) if index != self.own_note]
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def write_shard(path: Path, types: Iterable[list[Example]]) -> None:
             row = {
                 "path": first.path,
                 "owner": first.owner,
-                "notes": [(note.name, note.summary, note.is_field) for note in first.notes],
+                "notes": list(first.notes),
                 "methods": [(each.code, each.tags, each.own_note) for each in examples],
             }
             shard.write(json.dumps(row) + "\n")
@@ -74,12 +74,12 @@ class Corpus:
             raise HierarchyNetError(f"{folder} is not a mined corpus: {error}") from error
 
     def by_source(self, split: str) -> list[list[Example]]:
-        return [list(self._read(source)) for source in self.sources if source.split == split]
+        return [list(self.read(source)) for source in self.sources if source.split == split]
 
     def examples(self, split: str) -> list[Example]:
         return [example for source in self.by_source(split) for example in source]
 
-    def _read(self, source: SourceRecord) -> Iterator[Example]:
+    def read(self, source: SourceRecord) -> Iterator[Example]:
         path = self.folder / source.shard
         try:
             with lzma.open(path, "rt", encoding="utf-8") as shard:

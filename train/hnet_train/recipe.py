@@ -1,0 +1,83 @@
+"""What to train: a preset, changed by a TOML file, changed in turn by flags."""
+
+import math
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Self
+
+from hierarchynet.config import MODEL_PRESETS, ModelConfig
+from hierarchynet.errors import HierarchyNetError
+from hnet_train.settings import TRAIN_PRESETS, TrainConfig
+
+_PRESET_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("presets/*.toml"))}
+PRESETS = [*MODEL_PRESETS, *_PRESET_FILES]
+_DEFAULTS = {"model": asdict(ModelConfig()), "training": asdict(TrainConfig())}
+_KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "a string"}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The changes are kept apart, as they also apply to a run or a bundle that has its own."""
+
+    preset_model: ModelConfig
+    preset_training: TrainConfig
+    changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, preset: str | None = None, file: Path | None = None) -> Self:
+        """`preset` overrides the one that `file` names."""
+        tables = _read(file) if file else {}
+        named = tables.pop("preset", "base")
+        if (name := preset or named) not in PRESETS:
+            raise HierarchyNetError(f"{file}: preset {name!r} is not one of {', '.join(PRESETS)}")
+        if name in _PRESET_FILES:
+            parent = cls.load(file=_PRESET_FILES[name])
+            recipe = cls(parent.model(), parent.training())
+        else:
+            recipe = cls(MODEL_PRESETS[name], TRAIN_PRESETS[name])
+        return recipe.changed(tables, str(file))
+
+    def changed(self, tables: Mapping[str, Any], origin: str) -> Self:
+        """`tables` is like `{"training": {"steps": 10}}`. Errors name `origin`."""
+        changes = {table: dict(self.changes.get(table, {})) for table in _DEFAULTS}
+        try:
+            for table, values in tables.items():
+                if table not in _DEFAULTS or not isinstance(values, dict):
+                    raise ValueError(f"{table} is not [model] or [training]")
+                changes[table] |= {key: _typed(table, key, value) for key, value in values.items()}
+            recipe = replace(self, changes=changes)
+            recipe.model().check()
+            recipe.training().check()
+        except ValueError as error:
+            raise HierarchyNetError(f"{origin}: {error}") from error
+        return recipe
+
+    def model(self, start: ModelConfig | None = None) -> ModelConfig:
+        return replace(start or self.preset_model, **self.changes.get("model", {}))
+
+    def training(self, start: TrainConfig | None = None) -> TrainConfig:
+        return replace(start or self.preset_training, **self.changes.get("training", {}))
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise HierarchyNetError(f"{file}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _typed(table: str, key: str, value: object) -> object:
+    if key not in _DEFAULTS[table]:
+        hint = "".join(f"; is it {each}?" for each in get_close_matches(key, _DEFAULTS[table], 1))
+        raise ValueError(f"{table}.{key} is not a setting{hint}")
+    kind = type(_DEFAULTS[table][key])
+    if kind is float and type(value) is int:
+        value = float(value)
+    if type(value) is not kind:
+        raise ValueError(f"{table}.{key} must be {_KINDS[kind]}, not {value!r}")
+    if isinstance(value, int | float) and not 0 <= value < math.inf:
+        raise ValueError(f"{table}.{key} must be finite and not negative, not {value}")
+    return value

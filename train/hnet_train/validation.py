@@ -1,0 +1,48 @@
+"""Measures a network in training on held-out examples."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from hierarchynet.java.members import parse_member
+from hierarchynet.model.network import HierarchyNet
+from hierarchynet.runtime.bundle import Bundle
+from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.runtime.torch_backend import TorchBackend
+from hnet_train.batches import batch_of, group
+from hnet_train.corpus.store import Example
+from hnet_train.loader import draw
+from hnet_train.metrics import bleu_cn
+from hnet_train.samples import Sampler
+
+
+class Validation:
+    """Always the same examples, drawn at random."""
+
+    def __init__(
+        self, sampler: Sampler, sources: Sequence[Sequence[Example]], device: torch.device
+    ) -> None:
+        config = sampler.training
+        rows = draw(sources, max(map(len, sources)), [0])[: config.validation_examples].tolist()
+        examples = [sources[source][index] for source, index in rows]
+        groups = group(sampler, examples, random.Random(0))
+        self.batches = [batch_of(each, sampler.model).to(device) for each in groups]
+        self._scored = examples[: config.scored_examples]
+        self._bundle, self._device = Bundle(Path(), sampler.model, sampler.vocabulary, {}), device
+
+    @torch.no_grad()
+    def loss(self, network: HierarchyNet) -> float:
+        network.eval()
+        return -torch.cat([network(each.inputs, each.lines) for each in self.batches]).mean().item()
+
+    def bleu(self, network: HierarchyNet) -> float | None:
+        summarizer = Summarizer(self._bundle, TorchBackend(network, self._device))
+        pairs = [
+            (summarizer.describe(member, tags=(), owner=example.owner).summary, example.summary)
+            for example in self._scored
+            if (member := parse_member(example.code))
+        ]
+        sides = ([text.replace("`", "") for text in side] for side in zip(*pairs, strict=True))
+        return bleu_cn(*sides) if pairs else None
