@@ -115,11 +115,12 @@ function labelsOf(heat: Heat, document: vscode.TextDocument): vscode.DecorationO
   );
   for (const { range, rank, share } of subtrees) {
     const { line } = range.start;
-    lines.set(line, [...(lines.get(line) ?? []), `#${rank} ${Math.round(share * 100)}%`]);
+    const percent = Math.round(share * 100) || "<1";
+    lines.set(line, [...(lines.get(line) ?? []), `#${rank} · ${percent}%`]);
   }
   return [...lines].map(([line, labels]) => {
     const { end } = document.lineAt(line).range;
-    const renderOptions = { after: { contentText: labels.join(" · ") } };
+    const renderOptions = { after: { contentText: labels.join(", ") } };
     return { range: new vscode.Range(end, end), renderOptions };
   });
 }

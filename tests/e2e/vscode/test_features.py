@@ -131,7 +131,7 @@ def test_the_heat_map_follows_the_cursor_and_the_text(window):
         return window.until(lambda: code in (labels := window.heat_labels()) and labels)
 
     def ranks(labels):
-        return sorted(int(rank) for rank in re.findall(r"#(\d+) <?\d+%", str(labels.values())))
+        return sorted(int(rank) for rank in re.findall(r"#(\d+) · <?\d+%", str(labels.values())))
 
     window.open("Heat.java")
     window.go_to("int available")
