@@ -93,3 +93,48 @@ def test_a_bare_repository_gives_its_files_commit_and_licence(tmp_path):
 def test_mining_never_overwrites(corpus, tmp_path, capsys):
     assert main(["mine", str(tmp_path), "--out", str(corpus)]) == 2
     assert "is not empty" in capsys.readouterr().err
+
+
+def test_what_is_skipped_is_counted_by_cause(tmp_path, capsys):
+    files = {f"Same{n}.java": java(f"f{n}", "Says the same thing.") for n in range(7)} | {
+        "test/A.java": java("tested"),
+        "B.java": java("made", header="// @generated\n"),
+        "C.java": java("f0"),
+        "D.java": java("short", "Runs."),
+        "E.java": java("foreign", "Gibt die Größe zurück."),
+        "F.java": "class F { void bare() {} /** {@inheritDoc} */ void heir() {} }",
+        "G.java": "class G { /** Does not parse. */ void f() { int } }",
+    }
+    assert main(["mine", project(tmp_path / "in", files), "--out", str(tmp_path / "out")]) == 0
+    assert [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()][:-1] == [
+        "1 files skipped: marked as generated",
+        "1 files skipped: tests, generated or vendored, by path",
+        "1 methods skipped: an inherited or empty summary",
+        "1 methods skipped: copies",
+        "1 methods skipped: no comment",
+        "1 methods skipped: syntax errors",
+        "1 sentences skipped: repeats past 5",
+        "1 sentences skipped: text outside ASCII",
+        "1 sentences skipped: too few words",
+        "6 train in (unknown)",
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "latin-1", "utf-16"])
+def test_a_file_gives_the_same_in_any_encoding(encoding):
+    source = java("année", "Returns the year.")
+    ((example,),) = mine_file("A.java", source.encode(encoding))
+    assert example.code == "void année() {}"
+
+
+def test_one_file_is_a_source(tmp_path):
+    project(tmp_path, {"A.java": java("one"), "B.java": java("two")})
+    assert main(["mine", str(tmp_path / "A.java"), "--out", str(tmp_path / "out")]) == 0
+    assert summaries(tmp_path / "out") == ["Runs the one job."]
+
+
+def test_many_tasks_keep_the_order_of_their_files(tmp_path):
+    files = {f"A{n:03}.java": java(f"f{n}") for n in range(900)}
+    arguments = [project(tmp_path / "in", files), "--workers", "1", "--out", str(tmp_path / "out")]
+    assert main(["mine", *arguments]) == 0
+    assert [each.path for each in Corpus(tmp_path / "out").examples("train")] == list(files)

@@ -36,11 +36,17 @@ def learn_vocabulary(sources: Sequence[Sequence[Example]], config: ModelConfig) 
             nodes = build_hcr(member, config.max_nodes, config.mask_strings).nodes
             kinds.update(node.kind for node in nodes)
             code.append(" ".join({node.token: None for node in nodes}))
-        prose += (" ".join(to_words(line)) for line in (example.summary, *example.tags.values()))
+        lines = (
+            [example.summary.lower()]
+            if config.plain_text
+            else [example.summary, *example.tags.values()]
+        )
+        prose += (" ".join(to_words(line)) for line in lines)
     if config.copy_head:
         source = target = _learn_pieces(code + prose, config.vocabulary_size)
     else:
-        source, target = (_learn_pieces(text, config.vocabulary_size) for text in (code, prose))
+        source = _learn_pieces(code, config.vocabulary_size)
+        target = _learn_pieces(prose, config.target_vocabulary_size or config.vocabulary_size)
     common = [kind for kind, _ in kinds.most_common(MAX_KINDS - len(CONTEXT_KINDS) - 1)]
     casing = _learn_casing(sources)
     return Vocabulary(source, target, [*CONTEXT_KINDS, *common], casing)

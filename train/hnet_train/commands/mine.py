@@ -7,13 +7,14 @@ from pathlib import Path
 from hierarchynet.errors import HierarchyNetError
 from hnet_train.commands.arguments import positive
 from hnet_train.corpus.mine import MiningRules, mine
+from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.sources import Source
 from hnet_train.corpus.store import SPLITS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     source = "[NAME=]PATH"
-    parser.add_argument("train", nargs="*", metavar=source, help="folders or git repositories")
+    parser.add_argument("train", nargs="*", metavar=source, help="folders, files or repositories")
     for split in ("valid", "test"):
         parser.add_argument(f"--{split}", nargs="+", action="extend", default=[], metavar=source)
     parser.add_argument("--out", type=Path, required=True, help="a new folder for the corpus")
@@ -35,7 +36,10 @@ def run(arguments: Namespace) -> None:
     except re.error as error:
         raise HierarchyNetError(f"--exclude is not a regular expression: {error}") from error
     rules = MiningRules(not arguments.keep_copyleft, excluded)
-    records = mine(sources, arguments.out, rules, arguments.workers)
+    skipped = Skips()
+    records = mine(sources, arguments.out, rules, arguments.workers, skipped)
+    for line in skipped.lines():
+        print(line)
     for record in records:
         print(f"{record.examples:>8}  {record.split:<5}  {record.name} ({record.licence})")
     print(f"{sum(record.examples for record in records):>8}  methods in {arguments.out}")

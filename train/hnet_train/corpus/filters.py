@@ -1,9 +1,11 @@
-"""Decides which files and sentences are worth learning from."""
+"""Decides what is worth learning from. Each check returns its cause for refusing, or None."""
 
 import re
 
-MAX_FILE_BYTES = 1_000_000
-MAX_METHOD_BYTES = 20_000
+from tree_sitter import Node
+
+_MAX_FILE_BYTES = 1_000_000
+_MAX_METHOD_BYTES = 20_000
 _HEAD_BYTES = 4_000
 
 _UNWANTED_PATH = re.compile(
@@ -15,43 +17,59 @@ _GENERATED = re.compile(
     rb"(?i)auto-?generated|do not edit|generated (by|from|code|file)|@generated"
     rb"|automatically generated"
 )
+_GENERATED_ANNOTATION = re.compile(rb"@(javax\.annotation\.)?Generated")
 _COPYLEFT = re.compile(
     rb"(?i)General[\s*/]+Public[\s*/]+Licen[cs]e|\b[AL]?GPL|Mozilla Public|Eclipse Public"
     rb"|Common Development and[\s*/]+Distribution|\bCDDL\b|\b[EM]PL-\d"
 )
-_PACKAGE = re.compile(rb"^package\s+([\w.]+)", re.MULTILINE)
-_NOT_PROSE = re.compile(
-    r"(?i:\b(todo|fixme|xxx|tbd|non-javadoc|document me|auto-?generated|copyright)\b)"
-    r"|[{}@\\|#]|</?\w+/?>|;$|\w\(.*\);|://|[-=*/_]{3}|[^ -~]"
-)
+_PACKAGE = re.compile(rb"(?:^|\r)package\s+([\w.]+)", re.MULTILINE)
+_NOT_PROSE = {
+    "text outside ASCII": re.compile(r"[^ -~]"),
+    "TODO notes and boilerplate": re.compile(
+        r"(?i)\b(todo|fixme|xxx|tbd|non-javadoc|document me|auto-?generated|copyright)\b"
+    ),
+    "markup or code": re.compile(r"[{}@\\|#]|</?\w+/?>|;$|\w\(.*\);|://|[-=*/_]{3}"),
+}
 _ENGLISH = re.compile(r"[A-Za-z]{2}")
+_MAX_WORDS = 40
 
 
-def is_wanted_path(path: str) -> bool:
-    return path.endswith(".java") and not _UNWANTED_PATH.search(path)
+def path_fault(path: str) -> str | None:
+    return "tests, generated or vendored, by path" if _UNWANTED_PATH.search(path) else None
 
 
-def is_wanted_file(
-    content: bytes, skip_copyleft: bool, excluded: re.Pattern[str] | None = None
-) -> bool:
+def file_fault(content: bytes, skip_copyleft: bool, excluded: re.Pattern[str] | None) -> str | None:
     """`excluded` is tried on the package's name and on the comments above it."""
     package = _PACKAGE.search(content, 0, 5 * _HEAD_BYTES)
     preamble = content[: package.end() if package else _HEAD_BYTES]
-    return not (
-        len(content) > MAX_FILE_BYTES
-        or _GENERATED.search(preamble)
-        or b"@Generated" in content
-        or b"@javax.annotation.Generated" in content
-        or (skip_copyleft and _COPYLEFT.search(preamble + content[:_HEAD_BYTES]))
-        or (excluded and excluded.search(preamble.decode(errors="replace")))
-    )
+    if not content:
+        return "empty, or missing from a partial clone"
+    if len(content) > _MAX_FILE_BYTES:
+        return "over 1 MB"
+    if _GENERATED.search(preamble) or _GENERATED_ANNOTATION.search(content):
+        return "marked as generated"
+    if skip_copyleft and _COPYLEFT.search(preamble + content[:_HEAD_BYTES]):
+        return "a copyleft header"
+    if excluded and excluded.search(preamble.decode(errors="replace")):
+        return "matched by --exclude"
+    return None
 
 
-def is_prose(sentence: str, least_words: int) -> bool:
-    """Turns down notes to self, markup, commented-out code and text outside ASCII."""
+def method_fault(method: Node) -> str | None:
+    if method.has_error:
+        return "syntax errors"
+    return "over 20 kB" if method.end_byte - method.start_byte > _MAX_METHOD_BYTES else None
+
+
+def sentence_fault(sentence: str, least_words: int) -> str | None:
+    for cause, pattern in _NOT_PROSE.items():
+        if pattern.search(sentence):
+            return cause
     words = sentence.split()
-    return (
-        least_words <= len(words) <= 40
-        and not _NOT_PROSE.search(sentence)
-        and 2 * sum(1 for word in words if _ENGLISH.search(word)) > len(words)
-    )
+    if len(words) < least_words:
+        return "too few words"
+    if len(words) > _MAX_WORDS:
+        return f"over {_MAX_WORDS} words"
+    if 2 * sum(1 for word in words if _ENGLISH.search(word)) <= len(words):
+        return "mostly symbols or numbers"
+    return None

@@ -1,31 +1,35 @@
 """Mines documented methods from sources in parallel, without duplicates."""
 
+import os
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
-from hashlib import blake2b
 from multiprocessing import get_context
 from pathlib import Path
 
 from tqdm import tqdm
 from tree_sitter import Node
 
-from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.context import notes_in
 from hierarchynet.java.javadoc import doc_comment_before, read_doc_comment
 from hierarchynet.java.members import TYPES, owner_name
 from hierarchynet.java.parsing import parse, text_of
 from hnet_train.corpus import filters
+from hnet_train.corpus.decoding import as_utf8
+from hnet_train.corpus.duplicates import Deduplicator
+from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.sources import Source
-from hnet_train.corpus.store import SPLITS, Example, SourceRecord, write_manifest, write_shard
+from hnet_train.corpus.store import SPLITS, Example, SourceRecord, new_corpus
 
 _FILES_PER_TASK = 200
-_MAX_SENTENCE_REPEATS = 5
+_WAITING_TASKS = 2  # for each worker; their results are held in memory
 _MINED_KINDS = frozenset({"method_declaration", "constructor_declaration"})
 _INDENTATION = re.compile(r"\s*\n\s*")
+
+_Mined = tuple[int, list[list[Example]], Skips]  # a number of files, and what they gave
 
 
 @dataclass(frozen=True)
@@ -35,45 +39,41 @@ class MiningRules:
 
 
 def mine(
-    sources: Sequence[Source], folder: Path, rules: MiningRules, workers: int | None = None
+    sources: Sequence[Source],
+    folder: Path,
+    rules: MiningRules,
+    workers: int | None = None,
+    skipped: Skips | None = None,
 ) -> list[SourceRecord]:
     """Held-out sources go first, so that their copies elsewhere are the ones dropped."""
-    if folder.exists() and any(folder.iterdir()):
-        raise HierarchyNetError(f"{folder} is not empty: mine into a new folder")
     sources = sorted(sources, key=lambda source: SPLITS.index(source.split))
-    listings = [source.files() for source in sources]
-    wanted = [
-        [item for item in each.items() if filters.is_wanted_path(item[0])] for each in listings
-    ]
-    folder.mkdir(parents=True, exist_ok=True)
-    unique, records = _Deduplicator(), []
+    counts = Skips() if skipped is None else skipped
+    total = sum(path.endswith(".java") for source in sources for path in source.files())
+    waiting = _WAITING_TASKS * (workers or os.cpu_count() or 1)
     with (
+        new_corpus(folder) as corpus,
+        closing(Deduplicator(counts)) as unique,
         ProcessPoolExecutor(workers, get_context("spawn")) as pool,
-        tqdm(total=sum(map(len, wanted)), unit="file", disable=None) as progress,
+        tqdm(total=total, unit="file", disable=None) as progress,
     ):
-        pending = [
-            pool.map(partial(_mine_files, source, rules), _chunks(files))
-            for source, files in zip(sources, wanted, strict=True)
-        ]
-        for index, (source, results) in enumerate(zip(sources, pending, strict=True)):
-            types: list[list[Example]] = []
-            for file_count, mined in results:
-                kept = (unique.keep(examples, source.split) for examples in mined)
-                types += filter(None, kept)
+
+        def kept(results: Iterable[_Mined], split: str) -> Iterator[list[Example]]:
+            for file_count, types, left_out in results:
+                counts.update(left_out)
+                yield from filter(None, (unique.keep(examples, split) for examples in types))
                 progress.update(file_count)
-            shard = f"{index:04}.jsonl.xz"
-            write_shard(folder / shard, types)
-            licence, count = source.licence(listings[index]), sum(map(len, types))
-            records.append(
-                SourceRecord(source.name, source.split, source.commit(), licence, count, shard)
-            )
-    write_manifest(folder, records)
-    return records
+
+        for source in sources:
+            files = source.files()
+            types = kept(_mine_source(source, files, rules, pool, waiting), source.split)
+            corpus.add(source.name, source.split, types, source.commit(), source.licence(files))
+    return corpus.sources
 
 
-def mine_file(path: str, content: bytes) -> Iterator[list[Example]]:
+def mine_file(path: str, content: bytes, skipped: Skips | None = None) -> Iterator[list[Example]]:
     """Yields the examples of each named type in one file."""
-    bodies = [parse(content.decode(errors="replace").encode()).root_node]
+    counts = Skips() if skipped is None else skipped
+    bodies = [parse(as_utf8(content)).root_node]
     while bodies:
         body = bodies.pop()
         for child in body.named_children:
@@ -81,59 +81,65 @@ def mine_file(path: str, content: bytes) -> Iterator[list[Example]]:
                 bodies += child.children_by_field_name("body")
             elif child.type == "enum_body_declarations":
                 bodies.append(child)
-        if examples := _examples_in(path, body):
+        if examples := _examples_in(path, body, counts):
             yield examples
 
 
-def _examples_in(path: str, body: Node) -> list[Example]:
-    documented = list(notes_in(body))
-    notes = tuple(note for _, note in documented)
+def _examples_in(path: str, body: Node, skipped: Skips) -> list[Example]:
+    documented = dict(notes_in(body))
+    notes = tuple(documented.values())
+    for node in body.named_children:
+        if node.type in _MINED_KINDS and node not in documented:
+            cause = "an inherited or empty summary" if doc_comment_before(node) else "no comment"
+            skipped["methods", cause] += 1
     examples = []
-    for index, (node, note) in enumerate(documented):
-        if (
-            node.type in _MINED_KINDS
-            and not node.has_error
-            and node.end_byte - node.start_byte <= filters.MAX_METHOD_BYTES
-            and filters.is_prose(note.summary, least_words=3)
-        ):
-            written = read_doc_comment(doc_comment_before(node) or "").tags
-            tags = {tag: text for tag, text in written.items() if filters.is_prose(text, 2)}
-            code = _INDENTATION.sub("\n", text_of(node))
+    for index, (node, note) in enumerate(documented.items()):
+        if node.type not in _MINED_KINDS:
+            continue
+        if fault := filters.method_fault(node):
+            skipped["methods", fault] += 1
+        elif fault := filters.sentence_fault(note.summary, least_words=3):
+            skipped["sentences", fault] += 1
+        else:
+            code, tags = _INDENTATION.sub("\n", text_of(node)), _tags_of(node, skipped)
             examples.append(Example(path, owner_name(node), code, note.summary, tags, notes, index))
     return examples
 
 
-def _chunks(files: list[tuple[str, str]]) -> list[list[tuple[str, str]]]:
-    return [files[i : i + _FILES_PER_TASK] for i in range(0, len(files), _FILES_PER_TASK)]
+def _tags_of(method: Node, skipped: Skips) -> dict[str, str]:
+    tags = {}
+    for tag, text in read_doc_comment(doc_comment_before(method) or "").tags.items():
+        if fault := filters.sentence_fault(text, least_words=2):
+            skipped["tag lines", fault] += 1
+        else:
+            tags[tag] = text
+    return tags
 
 
-def _mine_files(
-    source: Source, rules: MiningRules, files: list[tuple[str, str]]
-) -> tuple[int, list[list[Example]]]:
+def _mine_source(
+    source: Source, files: dict[str, str], rules: MiningRules, pool: Executor, waiting: int
+) -> Iterator[_Mined]:
+    java = [(path, key) for path, key in files.items() if path.endswith(".java")]
+    tasks: deque[Future[_Mined]] = deque()
+    for start in range(0, len(java), _FILES_PER_TASK):
+        tasks.append(pool.submit(_mine_files, source, rules, java[start : start + _FILES_PER_TASK]))
+        if len(tasks) > waiting:
+            yield tasks.popleft().result()
+    yield from (task.result() for task in tasks)
+
+
+def _mine_files(source: Source, rules: MiningRules, files: list[tuple[str, str]]) -> _Mined:
     excluded = rules.excluded if source.split == "train" else None
-    contents = source.read([key for _, key in files])
-    return len(files), [
-        examples
-        for (path, _), content in zip(files, contents, strict=True)
-        if filters.is_wanted_file(content, rules.skip_copyleft, excluded)
-        for examples in mine_file(path, content)
-    ]
-
-
-class _Deduplicator:
-    """Drops a method whose code was seen before, and caps one sentence's repeats in a split."""
-
-    def __init__(self) -> None:
-        self._code: set[bytes] = set()
-        self._sentences: Counter[tuple[str, str]] = Counter()
-
-    def keep(self, examples: list[Example], split: str) -> list[Example]:
-        kept = []
-        for example in examples:
-            code = blake2b("".join(example.code.split()).encode(), digest_size=12).digest()
-            sentence = (split, example.summary.lower())
-            if code not in self._code and self._sentences[sentence] < _MAX_SENTENCE_REPEATS:
-                self._code.add(code)
-                self._sentences[sentence] += 1
-                kept.append(example)
-        return kept
+    skipped, wanted = Skips(), {}
+    for path, key in files:
+        if fault := filters.path_fault(path):
+            skipped["files", fault] += 1
+        else:
+            wanted[path] = key
+    types: list[list[Example]] = []
+    for path, content in zip(wanted, map(as_utf8, source.read([*wanted.values()])), strict=True):
+        if fault := filters.file_fault(content, rules.skip_copyleft, excluded):
+            skipped["files", fault] += 1
+        else:
+            types += mine_file(path, content, skipped)
+    return len(files), types, skipped

@@ -21,7 +21,7 @@ _LICENCES = {
 
 @dataclass(frozen=True)
 class Source:
-    """A folder, read as it is on disk, or a bare repository, read at its HEAD."""
+    """A folder or one file, read as it is on disk, or a bare repository, read at its HEAD."""
 
     name: str
     path: Path
@@ -38,8 +38,10 @@ class Source:
 
     def files(self) -> dict[str, str]:
         """Maps each file's relative path to the key that `read` takes."""
+        if self.path.suffix == ".java" and self.path.is_file():
+            return {self.path.name: ""}
         if not self.path.is_dir():
-            raise HierarchyNetError(f"{self.path} is not a folder or a git repository")
+            raise HierarchyNetError(f"{self.path} is not a folder, a Java file or a git repository")
         if not self.is_bare:
             found = [*self.path.glob("*"), *self.path.rglob("*.java")]
             names = {path.relative_to(self.path).as_posix() for path in found if path.is_file()}

@@ -3,8 +3,10 @@
 import json
 import lzma
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.context import Note
@@ -41,23 +43,52 @@ class SourceRecord:
     shard: str
 
 
-def write_shard(path: Path, types: Iterable[list[Example]]) -> None:
-    """Writes one line for each type, so that its notes are stored once."""
-    with lzma.open(path, "wt", encoding="utf-8", preset=3) as shard:
-        for examples in types:
-            first = examples[0]
-            row = {
-                "path": first.path,
-                "owner": first.owner,
-                "notes": list(first.notes),
-                "methods": [(each.code, each.tags, each.own_note) for each in examples],
-            }
-            shard.write(json.dumps(row) + "\n")
+class CorpusWriter:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.sources: list[SourceRecord] = []
+
+    def add(
+        self,
+        name: str,
+        split: str,
+        types: Iterable[list[Example]],
+        commit: str = "",
+        licence: str = "unknown",
+    ) -> SourceRecord:
+        """Streams one line for each type, so that its notes are stored once."""
+        shard, count = f"{len(self.sources):04}.jsonl.xz", 0
+        with lzma.open(self._folder / shard, "wt", encoding="utf-8", preset=3) as file:
+            for examples in types:
+                first = examples[0]
+                row = {
+                    "path": first.path,
+                    "owner": first.owner,
+                    "notes": list(first.notes),
+                    "methods": [(each.code, each.tags, each.own_note) for each in examples],
+                }
+                file.write(json.dumps(row) + "\n")
+                count += len(examples)
+        self.sources.append(SourceRecord(name, split, commit, licence, count, shard))
+        return self.sources[-1]
 
 
-def write_manifest(folder: Path, sources: Iterable[SourceRecord]) -> None:
-    manifest = {"format_version": FORMAT_VERSION, "sources": [asdict(each) for each in sources]}
-    (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+@contextmanager
+def new_corpus(folder: Path) -> Iterator[CorpusWriter]:
+    """Nothing appears in `folder` unless the block ends well, and the manifest appears last."""
+    if folder.exists() and any(folder.iterdir()):
+        raise HierarchyNetError(f"{folder} is not empty: name a new folder for the corpus")
+    # An existing folder is filled rather than replaced: it can be a mount or a link.
+    home = folder if folder.exists() else folder.parent
+    home.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="unfinished-corpus-", dir=home) as staged:
+        writer = CorpusWriter(Path(staged))
+        yield writer
+        manifest = {"format_version": FORMAT_VERSION, "sources": [*map(asdict, writer.sources)]}
+        Path(staged, _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+        folder.mkdir(exist_ok=True)
+        for name in (*(source.shard for source in writer.sources), _MANIFEST):
+            Path(staged, name).replace(folder / name)
 
 
 class Corpus:

@@ -1,0 +1,42 @@
+"""Reads the layouts with one JSON object on each line."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hierarchynet.errors import HierarchyNetError
+from hnet_train.datasets.files import Row, lines_of
+
+
+def read_json_lines(path: Path, code_key: str, summary_key: str) -> Iterator[Row]:
+    for place, line in lines_of(path):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line, strict=False)
+        except (ValueError, RecursionError) as error:
+            cause = f"{error.msg}, column {error.colno}" if hasattr(error, "colno") else error
+            raise HierarchyNetError(f"{place}: not one JSON object: {cause}") from error
+        if not isinstance(row, dict):
+            raise HierarchyNetError(f"{place}: expected one JSON object on each line")
+        if str(language := row.get("language") or "java").lower() != "java":
+            raise HierarchyNetError(f"{place}: the language is {language!r}, not Java")
+        code, summary = _text(row, code_key, place), _text(row, summary_key, place)
+        repository, file, name, owner = (
+            _text(row, key, place) if key in row else ""
+            for key in ("repo", "path", "func_name", "owner")
+        )
+        owner = owner or name.rpartition(".")[0].rpartition(".")[2]
+        yield Row(place, code, summary, "/".join(filter(None, (repository, file))), owner)
+
+
+def _text(row: dict[str, Any], key: str, place: str) -> str:
+    """A list of tokens is joined by spaces, and null is empty."""
+    if key not in row:
+        raise HierarchyNetError(f"{place}: no {key!r} among the keys {list(row)}")
+    value = "" if row[key] is None else row[key]
+    tokens = value if isinstance(value, list) else [value]
+    if not all(isinstance(token, str) for token in tokens):
+        raise HierarchyNetError(f"{place}: {key!r} must be a string or a list of strings")
+    return " ".join(tokens)
