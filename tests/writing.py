@@ -1,9 +1,9 @@
 """Runs the comment-writing features with descriptions that are known beforehand."""
 
+from hierarchynet.java.document import Document
 from hierarchynet.java.parsing import leaves, parse
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.batch import edit_for, plan
-from hnet_server.ide.document import Document
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings
 

@@ -1,6 +1,7 @@
 """Recognizes members that error recovery may have got wrong, where no comment is safe to place."""
 
 import re
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -23,7 +24,7 @@ def is_misread(document: Document, member: Member) -> bool:
     return document.tree.root_node.has_error and (
         any(map(_is_broken, member.header))
         or not _starts_a_declaration(member.first_node)
-        or _follows_an_unclosed_comment(document, member.start)
+        or _unclosed_comment(document) < member.start
     )
 
 
@@ -48,11 +49,15 @@ def _starts_a_declaration(node: Node) -> bool:
     return before is None or (before.type in (";", "{", "}") and not before.is_missing)
 
 
-def _follows_an_unclosed_comment(document: Document, offset: int) -> bool:
-    """A comment inserted there would close it, and bring the code after it back to life."""
+@lru_cache(maxsize=1)
+def _unclosed_comment(document: Document) -> int:
+    """Where one starts, or else the file's end.
+
+    A comment inserted after it would close it, and bring the code after that back to life.
+    """
     source = document.source
     opening = source.rfind(b"*/")
-    while (opening := source.find(b"/*", opening + 1, offset)) >= 0:
+    while (opening := source.find(b"/*", opening + 1)) >= 0:
         if not is_in_text(document, opening):
-            return True
-    return False
+            return opening
+    return len(source)

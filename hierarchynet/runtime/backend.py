@@ -32,6 +32,8 @@ class Step(NamedTuple):
 
 
 class Backend(Protocol):
+    device: str  # "cpu" or "cuda"
+
     def encode(self, inputs: Inputs[Array]) -> Encoded: ...
 
     def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step: ...

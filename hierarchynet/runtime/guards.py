@@ -90,6 +90,19 @@ class Guard:
         return not is_boolean and bool(_BOOLEAN_RESULT.match(" ".join(words)))
 
 
+@dataclass(frozen=True)
+class Unguarded:
+    """Lets a `plain_text` model write its tokens as they come."""
+
+    vocabulary: Vocabulary
+
+    def allows(self, pieces: tuple[int, ...], piece: int) -> bool:
+        return piece >= len(SPECIAL_PIECES)
+
+    def finish(self, pieces: tuple[int, ...]) -> str | None:
+        return " ".join(self.vocabulary.target.decode(pieces))
+
+
 def plain_line(member: Member, tag: Tag | None) -> str:
     """Stands in when no line passes: it says only what the signature does."""
     if tag is None:

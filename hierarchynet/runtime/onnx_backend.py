@@ -1,7 +1,9 @@
 """Runs a bundle's 8-bit graphs under ONNX Runtime."""
 
 import os
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +16,32 @@ from hierarchynet.runtime.backend import Encoded, Rows, Step
 from hierarchynet.runtime.bundle import DECODER, ENCODER, Bundle
 
 _MAX_THREADS = 2
+_PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
+
+
+def has_cuda_provider() -> bool:
+    """Whether this build has one. Only running it shows that it works."""
+    return _PROVIDERS["cuda"] in onnxruntime.get_available_providers()
 
 
 class _Graph:
     """A session that takes its inputs by position."""
 
-    def __init__(self, path: Path, threads: int) -> None:
+    def __init__(self, path: Path, threads: int, device: str) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
         # Without this, the pool's threads spin for a while after each run.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        provider = _PROVIDERS[device]
         try:
-            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                path, options, [provider], enable_fallback=0
+            )
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise HierarchyNetError(f"ONNX Runtime cannot load {path}: {error}") from error
+        if provider not in self._session.get_providers():
+            raise HierarchyNetError(f"ONNX Runtime could not start {provider}")
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._outputs = [each.name for each in self._session.get_outputs()]
 
@@ -38,11 +51,15 @@ class _Graph:
 
 
 class OnnxBackend:
-    def __init__(self, bundle: Bundle) -> None:
+    def __init__(self, bundle: Bundle, device: str = "cpu") -> None:
         onnxruntime.disable_telemetry_events()
+        self.device = device
+        if device == "cuda":
+            with redirect_stdout(sys.stderr):  # it prints what it cannot find
+                onnxruntime.preload_dlls()
         threads = min(os.cpu_count() or 1, _MAX_THREADS)
-        self._encoder = _Graph(bundle.folder / ENCODER, threads)
-        self._decoder = _Graph(bundle.folder / DECODER, threads)
+        self._encoder = _Graph(bundle.folder / ENCODER, threads, device)
+        self._decoder = _Graph(bundle.folder / DECODER, threads, device)
         config = bundle.config
         nothing = np.zeros((1, config.heads, 0, config.width // config.heads), dtype=np.float32)
         self._empty_cache = [nothing] * (2 * config.decoder_layers)

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
@@ -13,13 +14,14 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import Features, collate, featurize, read_member
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.java.context import Context, Note
-from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.members import Member, Tag, members
+from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.attention import Attention, read_attention
 from hierarchynet.runtime.backend import Backend, Encoded
 from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.explanation import Explanation, attended_words, rank_subtrees
-from hierarchynet.runtime.guards import Facts, Guard, plain_line
-from hierarchynet.runtime.onnx_backend import OnnxBackend
+from hierarchynet.runtime.guards import Facts, Guard, Unguarded, plain_line
+from hierarchynet.runtime.onnx_backend import OnnxBackend, has_cuda_provider
 from hierarchynet.runtime.search import Found, Line, search
 from hierarchynet.runtime.wording import as_sentence, distinct, spelled_words
 from hierarchynet.text.vocabulary import TASK_IDS
@@ -30,6 +32,7 @@ _MAX_DECODED_TAGS = 32
 _SEARCH = {"summary": (4, -inf), "param": (2, -inf), "return": (2, -inf), "throws": (2, -3.5)}
 _ALTERNATIVES = 3
 _ALTERNATIVE_BEAMS = 12
+_SAMPLE = b"class Shelf { boolean contains(String title) { return titles.contains(title); } }"
 
 T = TypeVar("T")
 
@@ -82,7 +85,10 @@ class Summarizer:
         bundle = Bundle.open(folder)
         if backend == "onnx":
             if device == "cuda":
-                raise HierarchyNetError("the onnx back end runs on the CPU: use torch for CUDA")
+                return cls._on_onnx_cuda(bundle)
+            if device == "auto":
+                with suppress(HierarchyNetError):
+                    return cls._on_onnx_cuda(bundle)
             return cls(bundle, OnnxBackend(bundle))
         try:
             from hierarchynet.model.devices import choose_device
@@ -92,6 +98,23 @@ class Summarizer:
                 f"the torch back end needs the `train` extra: {error}"
             ) from error
         return cls(bundle, TorchBackend(load_network(bundle), choose_device(device)))
+
+    @classmethod
+    def _on_onnx_cuda(cls, bundle: Bundle) -> Self:
+        if not has_cuda_provider():
+            raise HierarchyNetError(
+                "CUDA was asked for, but this ONNX Runtime is built without it: see docs/gpu.md"
+            )
+        try:
+            summarizer = cls(bundle, OnnxBackend(bundle, "cuda"))
+            summarizer.describe_sample()
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise HierarchyNetError(f"CUDA was asked for, but does not work: {error}") from error
+        return summarizer
+
+    def describe_sample(self) -> Description:
+        """Shows that the model runs."""
+        return self.describe(members(parse(_SAMPLE))[0])
 
     def describe(
         self,
@@ -111,7 +134,7 @@ class Summarizer:
             return [_best(found.get(tag), member, tag) for tag in (None, *wanted)]
 
         summary, *lines = self._cached(subject, tuple(tag.label for tag in wanted), write)
-        return Description(as_sentence(summary), list(zip(wanted, lines, strict=True)))
+        return Description(self._sentence(summary), list(zip(wanted, lines, strict=True)))
 
     def alternatives(
         self, member: Member, notes: Iterable[Note] = (), *, cancel: Event | None = None
@@ -123,7 +146,7 @@ class Summarizer:
             usual = _best(self._search(subject, (), cancel).found[None], member, None)
             others = self._search(subject, (), cancel, _ALTERNATIVE_BEAMS).found[None]
             lines = distinct([usual, *(other.text for other in others)])
-            return [as_sentence(line) for line in islice(lines, _ALTERNATIVES)]
+            return [self._sentence(line) for line in islice(lines, _ALTERNATIVES)]
 
         return list(self._cached(subject, "alternatives", write))
 
@@ -149,7 +172,7 @@ class Summarizer:
             found, features, facts, encoded = self._search(subject, (), cancel)
             pieces = found[None][0].pieces if found[None] else ()
             return Trace(
-                as_sentence(_best(found[None], subject.member, None)),
+                self._sentence(_best(found[None], subject.member, None)),
                 pieces,
                 spelled_words(pieces, self.bundle.vocabulary, facts.lexicon),
                 read_attention(self.backend, encoded, features, pieces),
@@ -157,6 +180,9 @@ class Summarizer:
             )
 
         return self._cached(subject, "trace", write)
+
+    def _sentence(self, line: str) -> str:
+        return line if self.bundle.config.plain_text else as_sentence(line)
 
     def _cached(self, subject: Subject, request: object, compute: Callable[[], T]) -> T:
         member = subject.member
@@ -176,6 +202,8 @@ class Summarizer:
         asked = list(filter(features.holds, tags))[:_MAX_DECODED_TAGS] if config.tag_prompts else []
         tasks = [("summary", None), *((tag.kind, tag) for tag in asked)]
         lines = [Line(TASK_IDS[t], Guard(facts, vocabulary, tag), *_SEARCH[t]) for t, tag in tasks]
+        if config.plain_text:
+            lines[0] = replace(lines[0], judge=Unguarded(vocabulary))
         lines[0] = replace(lines[0], beams=max(lines[0].beams, summaries), count=summaries)
         spans = [(0, 0), *((tag.start, tag.end) for tag in asked)]
         encoded = self.backend.encode(collate([features], [spans], config))

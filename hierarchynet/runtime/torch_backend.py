@@ -49,7 +49,7 @@ class StepGraph(nn.Module):
 class TorchBackend:
     def __init__(self, network: HierarchyNet, device: torch.device) -> None:
         network = network.to(device).eval()
-        self._device = device
+        self._device, self.device = device, device.type
         self._encoder, self._decoder = EncoderGraph(network), StepGraph(network)
 
     @torch.inference_mode()

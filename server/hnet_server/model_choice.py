@@ -5,14 +5,10 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.bundle import MANIFEST
-from hierarchynet.runtime.summarizer import Description, Summarizer
+from hierarchynet.runtime.summarizer import Summarizer
 from hnet_server import model_store
 from hnet_server.settings import Settings
-
-_SAMPLE = b"class Shelf { boolean contains(String title) { return titles.contains(title); } }"
 
 
 class ModelChoice(NamedTuple):
@@ -39,22 +35,10 @@ class ModelChoice(NamedTuple):
         try:
             summarizer = Summarizer.load(folder, self.backend, self.device)
             if self.model != model_store.SHIPPED:
-                describe_sample(summarizer)
+                summarizer.describe_sample()
         except HierarchyNetError:
             raise
         except Exception as error:  # the back ends' errors share no narrower base
             cause = " ".join(str(error).split())[:300]
             raise HierarchyNetError(f"the model {self.model} does not run: {cause}") from error
         return summarizer
-
-    def real_device(self) -> str:
-        """Where the model runs, once it has loaded."""
-        if self.backend == "onnx":
-            return "cpu"
-        from hierarchynet.model.devices import choose_device
-
-        return choose_device(self.device).type
-
-
-def describe_sample(summarizer: Summarizer) -> Description:
-    return summarizer.describe(members(parse(_SAMPLE))[0])

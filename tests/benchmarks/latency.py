@@ -15,17 +15,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+from lsprotocol import types
 
+import hierarchynet
+from hierarchynet.java.document import Document
 from hierarchynet.runtime.summarizer import Summarizer
-from hnet_server.ide.document import Document
 from hnet_server.ide.targets import undocumented_members
-from tests.lsp_client import position_of, start_editor
+from tests.lsp_client import FILE, position_of, start_editor
 from tests.support import installed
 
 SAMPLES = 300
 LARGE_FILE_LINES = 2_000
 DOC_COMMENT = re.compile(r"(?s)/\*\*.*?\*/")
-timings = defaultdict(list)
+timings, answered = defaultdict(list), defaultdict(list)
 
 
 @contextmanager
@@ -65,9 +67,27 @@ async def time_server(samples):
             )
             for label in ("Hover", "Hover, cached"):
                 with timed(label):
-                    await editor.hover(position)
+                    answered[label].append(bool(await editor.hover(position)))
+            with timed("Heat map, cached"):
+                request = types.TextDocumentPositionParams(FILE, position)
+                await editor.client.protocol.send_request_async("hierarchynet/heatMap", request)
             with timed("List actions"):
                 await editor.actions(position)
+            await time_keeping(editor, len(document.source[: member.start].decode()), index)
+
+
+async def time_keeping(editor, start, name):
+    """Types `/**` above the member, and then closes it as a stub to be updated."""
+    editor.replace(start, start, "/**\n")
+    with timed("Type /** and complete"):
+        await editor.completions(position_of(editor.text, start + 3))
+    editor.replace(start + 3, start + 3, " Does it. */")
+    position = position_of(editor.text, name + len("/** Does it. */\n"))
+    if action := (await editor.actions(position)).get("Update Javadoc"):
+        with timed("Update Javadoc: resolve"):
+            await editor.client.code_action_resolve_async(action)
+    with timed("List three other summaries"):
+        await editor.actions(position, only=["refactor.rewrite.summary"])
 
 
 def time_library(samples):
@@ -75,6 +95,12 @@ def time_library(samples):
     for document, member in samples:
         with timed("Summarizer.describe"):
             summarizer.describe(member, document.notes_beside(member))
+    model = hierarchynet.Model()
+    for document, member in samples:
+        source, line = document.source.decode(), document.point(member.start)[0] + 1
+        for call in (model.summarize, model.explain):
+            with timed(f"Model.{call.__name__}, given the whole file"):
+                call(source, line)
 
 
 def time_command(texts):
@@ -88,6 +114,12 @@ def time_command(texts):
     print(f"hnet doc --all: {count} methods, {count / seconds:.0f} a second")
 
 
+def time_check(folder, texts):
+    start = time.perf_counter()
+    subprocess.run([installed("hnet"), "doc", "--check", folder], capture_output=True, check=False)
+    print(f"hnet doc --check: {len(texts)} files in {time.perf_counter() - start:.1f} s")
+
+
 def main(folder):
     rng = random.Random(0)
     texts = [path.read_text(encoding="utf-8") for path in sorted(Path(folder).rglob("*.java"))]
@@ -98,6 +130,9 @@ def main(folder):
     for label, values in timings.items():
         p50, p95 = np.percentile(values, [50, 95])
         print(f"{label:<45}{len(values):>6}{p50:>8.1f}{p95:>8.1f}")
+    for label, answers in answered.items():
+        print(f"{label}: {answers.count(False)} null, the slowest {max(timings[label]):.0f} ms")
+    time_check(folder, texts)
     time_command(rng.sample(texts, min(100, len(texts))))
 
 

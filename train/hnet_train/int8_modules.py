@@ -21,9 +21,9 @@ class _Int8Matrix(nn.Module):
 class _Int8Linear(_Int8Matrix):
     def forward(self, states: Tensor) -> Tensor:
         outputs, blocks = self.scales.shape
-        return torch.onnx.ops.symbolic(
+        product = torch.onnx.ops.symbolic(
             "com.microsoft::MatMulNBits",
-            (states, self.codes, self.scales, None, None, self.bias),
+            (states, self.codes, self.scales),
             {
                 "K": blocks * BLOCK,
                 "N": outputs,
@@ -35,6 +35,8 @@ class _Int8Linear(_Int8Matrix):
             shape=(*states.shape[:-1], outputs),
             version=1,
         )
+        # Added apart, for kernels that take no bias. The CPU provider fuses it back in.
+        return product if self.bias is None else product + self.bias
 
 
 class _Int8Embedding(_Int8Matrix):

@@ -10,10 +10,10 @@ from difflib import Match, SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
 
-from hnet_server.cli.source_file import Change, SourceFile, spliced
+from hierarchynet.java.document import decode, encode
+from hnet_server.cli.source_file import SourceFile
 from hnet_server.cli.terminal import say
-from hnet_server.ide.document import decode, encode
-from hnet_server.ide.edits import Edit
+from hnet_server.ide.edits import Change, Edit, spliced
 
 _LONE_CR = re.compile(rb"\r(?!\n)")
 

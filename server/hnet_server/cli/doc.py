@@ -17,11 +17,12 @@ from hnet_server.cli.diff import print_diff
 from hnet_server.cli.files import replace_content
 from hnet_server.cli.search import java_files
 from hnet_server.cli.setup import Setup
-from hnet_server.cli.source_file import SourceFile, spliced
+from hnet_server.cli.source_file import SourceFile
 from hnet_server.cli.spelling import spellable
 from hnet_server.cli.terminal import complain, say
 from hnet_server.flags import add_writing_flags
 from hnet_server.ide.batch import Plan, edit_for, plan
+from hnet_server.ide.edits import spliced
 from hnet_server.ide.problems import problems
 
 

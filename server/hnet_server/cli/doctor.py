@@ -67,7 +67,7 @@ def _onnx_runtime() -> str:
     if len(wheels) > 1:
         raise HierarchyNetError(
             f"{' and '.join(wheels)} overwrite each other's files: "
-            f"run `pip uninstall {' '.join(wheels)}`, then install one"
+            f"run `pip uninstall {' '.join(wheels)}`, then install one (see docs/gpu.md)"
         )
     return str(import_module("onnxruntime").__version__)
 
@@ -81,15 +81,16 @@ def _settings(folder: Path) -> str:
 
 
 def _model(arguments: Namespace) -> str:
-    from hnet_server.model_choice import ModelChoice, describe_sample
+    from hnet_server.model_choice import ModelChoice
 
     file = project_file_for(arguments.folder)
     project = read_project_file(file).values if file else {}
     choice = ModelChoice.of(combined(project, flag_values(arguments)))
     start = time.perf_counter()
-    summary = describe_sample(choice.load()).summary
+    summarizer = choice.load()
+    summary = summarizer.describe_sample().summary
     seconds = time.perf_counter() - start
-    where = f"{choice.backend} on {choice.real_device()}"
+    where = f"{choice.backend} on {summarizer.backend.device}"
     return f'{choice.model} ({where}) loaded and wrote "{summary}" in {seconds:.2f} s'
 
 

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from hierarchynet.results import Explanation, Heat
 from hierarchynet.runtime.heat import LEVELS, percent
+from hierarchynet.text.printable import printable
 from hnet_server.cli.explain_excerpt import CodeLine
-from hnet_server.cli.terminal import printable
 
 _BACKGROUNDS = dict(enumerate((230, 229, 222, 215, 209), 1))  # of the 256 colours
 _SHOWN_SUBTREES = 10

@@ -2,7 +2,7 @@
 
 import re
 import stat
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -10,12 +10,10 @@ from typing import Self
 from tree_sitter import Query
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.document import Document, decode, encode
 from hierarchynet.java.parsing import COMMENTS, LANGUAGE, find_all
 from hnet_server.cli.charsets import to_bytes, to_text, with_byte_order
-from hnet_server.ide.document import Document, decode, encode
-from hnet_server.ide.edits import Edit, applied
-
-Change = tuple[int, int, bytes]  # a range of bytes, and what takes its place
+from hnet_server.ide.edits import Change, Edit, applied, spliced
 
 _ADVICE = "name its encoding with --encoding"
 # In Shift_JIS, GBK and Big5, these signs can be the second byte of a character.
@@ -79,14 +77,6 @@ class SourceFile:
         source = self.document.source
         is_after_mark = offset == 3 and source.startswith("\ufeff".encode())
         return not is_after_mark and bool(_MAYBE_INSIDE_A_CHARACTER.match(source, offset))
-
-
-def spliced(content: bytes, changes: Iterable[Change]) -> bytes:
-    parts, position = [], 0
-    for start, end, text in changes:
-        parts += [content[position:start], text]
-        position = end
-    return b"".join(parts) + content[position:]
 
 
 def _upsetting_byte(document: Document) -> int | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.comments import inheriting_comment, new_comment
-from hnet_server.ide.document import Document
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.problems import Problem, problems_of, stale_tags
 from hnet_server.ide.revision import Revision

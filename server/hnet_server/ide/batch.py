@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from hierarchynet.java.context import Note
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.misreads import is_misread
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.comments import new_comment
-from hnet_server.ide.document import Document
 from hnet_server.ide.edits import Edit
-from hnet_server.ide.misreads import is_misread
 from hnet_server.ide.problems import Problem, stale_tags
 from hnet_server.ide.revision import Revision
 from hnet_server.ide.targets import is_documented, is_own_api

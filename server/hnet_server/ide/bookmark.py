@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from hierarchynet.java.declarations import declaration_at
+from hierarchynet.java.document import Document
 from hierarchynet.java.javadoc import doc_comment_before
 from hierarchynet.java.members import Member
-from hnet_server.ide.document import Document
-from hnet_server.ide.misreads import is_misread
+from hierarchynet.java.misreads import is_misread
 
 
 @dataclass(frozen=True)

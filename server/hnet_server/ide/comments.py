@@ -2,9 +2,9 @@
 
 import re
 
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member
 from hierarchynet.runtime.summarizer import Description
-from hnet_server.ide.document import Document
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.markup import Form
 from hnet_server.settings import Settings

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member, member_at
+from hierarchynet.java.misreads import is_in_text
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.comments import comment_pieces, form_at, indentation_at
-from hnet_server.ide.document import Document
-from hnet_server.ide.misreads import is_in_text
 from hnet_server.ide.targets import needs_comment
 from hnet_server.settings import Settings
 

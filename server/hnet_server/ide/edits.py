@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hnet_server.ide.document import encode
+from hierarchynet.java.document import encode
+
+Change = tuple[int, int, bytes]  # a range of bytes, and what takes its place
 
 
 class Edit(NamedTuple):
@@ -14,11 +16,15 @@ class Edit(NamedTuple):
 
 def applied(source: bytes, edits: Iterable[Edit]) -> bytes:
     """The edits are in source order and do not overlap."""
+    return spliced(source, ((start, end, encode(text)) for start, end, text in edits))
+
+
+def spliced(content: bytes, changes: Iterable[Change]) -> bytes:
     parts, position = [], 0
-    for start, end, text in edits:
-        parts += [source[position:start], encode(text)]
+    for start, end, text in changes:
+        parts += [content[position:start], text]
         position = end
-    return b"".join([*parts, source[position:]])
+    return b"".join(parts) + content[position:]
 
 
 def narrowed(start: int, old: str, new: str) -> Edit:

@@ -1,13 +1,14 @@
 """Words the hovers on a member's name and on its statements, as Markdown or as plain text."""
 
+import math
 import re
 from collections import defaultdict
 
 from hierarchynet.hcr.representation import EdgeKind
 from hierarchynet.hcr.syntax import Role
+from hierarchynet.java.document import Document, decode
 from hierarchynet.runtime.explanation import Explanation, WeightedSubtree
 from hierarchynet.runtime.heat import cut_offset, percent, vertex_at
-from hnet_server.ide.document import Document, decode
 
 _SHOWN = 5  # subtrees, tokens, and dependences of each kind
 _SNIPPET_LENGTH = 70
@@ -26,12 +27,11 @@ class HoverText:
             f"- {self._bold(percent(subtree.share))} {self._located(subtree.vertex)}"
             for subtree in explanation.subtrees[:_SHOWN]
         )
-        structure = round(100 * explanation.structure_share)
         return self._joined(
             f"{self._bold('Generated summary:')} {self._summary()}",
             "Most important subtrees, by attention:",
             "\n".join(items),
-            f"Gate: {structure}% structure, {100 - structure}% text",
+            _gate(explanation.structure_share),
         )
 
     def of_statement(self, anchor: int) -> str | None:
@@ -104,3 +104,10 @@ class HoverText:
         longest = max(map(len, re.findall("`+", code)), default=0)
         fence, gap = "`" * (longest + 1), " " * bool(longest)
         return f"{fence}{gap}{code}{gap}{fence}" if self._markdown else code
+
+
+def _gate(structure_share: float) -> str:
+    if math.isnan(structure_share):
+        return ""
+    structure = round(100 * structure_share)
+    return f"Gate: {structure}% structure, {100 - structure}% text"

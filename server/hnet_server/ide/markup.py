@@ -12,7 +12,6 @@ _GLUE = "\0"  # a space at which no line breaks
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _JAVADOC_SPECIAL = re.compile(r"`([\w$]+)`|[&<>@{}\\*]")
 _MARKDOWN_SPECIAL = re.compile(r"`([\w$]+)`|[&<>@{}\\`*_\[\]|]")
-_BACKSLASHED = frozenset("*_[]|")
 # At the start of a line these begin a list, a heading, a rule or a fence.
 _BLOCK_MARK = r"\d*(?:[-+=#~]|(?<=\d)[.)](?!\S))"
 
@@ -65,13 +64,10 @@ def _as_javadoc(text: str) -> str:
 
 
 def _as_markdown(text: str) -> str:
-    def replacement(match: re.Match[str]) -> str:
-        if match[1]:
-            return match[0]
-        return "\\" + match[0] if match[0] in _BACKSLASHED else _entity(match[0])
-
-    text = re.sub(f" (?={_BLOCK_MARK})", _GLUE, _MARKDOWN_SPECIAL.sub(replacement, text))
-    return re.sub(f"^{_BLOCK_MARK}", lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text)
+    """Uses entities: when a line ends in a backslash escape, javac loses the next line's tag."""
+    text = _MARKDOWN_SPECIAL.sub(lambda match: match[0] if match[1] else _entity(match[0]), text)
+    text = re.sub(f" (?={_BLOCK_MARK})", _GLUE, text)
+    return re.sub(f"^{_BLOCK_MARK}", lambda mark: mark[0][:-1] + _entity(mark[0][-1]), text)
 
 
 def _entity(character: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from hierarchynet.java.doc_layout import Block
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member
 from hnet_server.ide.comparison import Comparison, compare
-from hnet_server.ide.document import Document
 from hnet_server.ide.targets import is_own_api, needs_comment
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings

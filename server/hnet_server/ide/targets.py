@@ -3,11 +3,11 @@
 import re
 
 from hierarchynet.java.declarations import declaration_at
+from hierarchynet.java.document import Document
 from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.members import TYPES, Member, members
+from hierarchynet.java.misreads import is_misread
 from hierarchynet.java.parsing import COMMENTS, text_of
-from hnet_server.ide.document import Document
-from hnet_server.ide.misreads import is_misread
 
 _LEVELS = ("public", "protected", "package", "private")
 _BLANKS = re.compile(rb"[ \t\f]*")

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from hierarchynet.java.doc_layout import Layout, layout_of
+from hierarchynet.java.document import Document, decode, encode
 from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.members import Member
+from hierarchynet.java.misreads import is_misread
 from hnet_server.ide.comments import form_at
-from hnet_server.ide.document import Document, decode, encode
 from hnet_server.ide.edits import Edit, narrowed
 from hnet_server.ide.markup import Form
-from hnet_server.ide.misreads import is_misread
 from hnet_server.settings import Settings
 
 # A comment that was left open runs through the code below it, to the end of the next comment.

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from hnet_server.ide.document import Document, decode, encode
+from hierarchynet.java.document import Document, decode, encode
 from hnet_server.ide.problems import Problem
 
 

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member
 from hierarchynet.runtime.explanation import Explanation
-from hnet_server.ide.document import Document
 from hnet_server.ide.explained import hover_target
 from hnet_server.ide.hover import HoverText
 from hnet_server.lsp.conversion import to_offset, to_range

@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
-from hnet_server.ide.document import Document, encode
+from hierarchynet.java.document import Document, encode
 from hnet_server.lsp.conversion import apply_change
 
 

@@ -29,7 +29,7 @@ class ModelStatus:
 
     async def _report(self, choice: ModelChoice) -> None:
         try:
-            device = await self._worker.run(choice, lambda *_: choice.real_device())
+            device = await self._worker.run(choice, lambda model, _: model.backend.device)
         except HierarchyNetError as error:
             if (choice, str(error)) not in self._failures:
                 self._failures.add((choice, str(error)))

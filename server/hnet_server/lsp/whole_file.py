@@ -10,12 +10,12 @@ from uuid import uuid4
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member
 from hierarchynet.runtime.summarizer import Description, Summarizer
 from hnet_server.ide.batch import plan
 from hnet_server.ide.bookmark import digest
 from hnet_server.ide.comments import new_comment
-from hnet_server.ide.document import Document
 from hnet_server.lsp.editing import apply_edit, workspace_edit
 from hnet_server.lsp.server import JavadocServer
 

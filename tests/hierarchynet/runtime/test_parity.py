@@ -97,9 +97,3 @@ def test_both_back_ends_write_the_same_lines_nearly_always(summarizer, in_torch)
 
     same = [ours == theirs for ours, theirs in zip(lines(summarizer), lines(in_torch), strict=True)]
     assert np.mean(same) >= 0.8
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")
-def test_cuda_matches_the_cpu(in_torch):
-    on_cuda = Summarizer.load(backend="torch", device="cuda")
-    assert on_cuda.describe(MEMBERS[1]).summary == in_torch.describe(MEMBERS[1]).summary

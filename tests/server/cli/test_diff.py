@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from hnet_server.cli.diff import hunks
-from hnet_server.cli.source_file import spliced
+from hnet_server.ide.edits import spliced
 
 TEXT = st.lists(st.sampled_from([b"a\n", b"b\n", b"\n", b"c", b"\r\n"]), max_size=40).map(b"".join)
 

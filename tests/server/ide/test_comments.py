@@ -70,7 +70,7 @@ def test_long_lines_wrap_but_never_inside_code():
 
 def test_markdown_keeps_code_in_backticks_and_escapes_the_rest():
     wrapped = Form(True, "\n", "/// ", 100).wrapped("Reads `max_size` from a[i] * 2 <b>")
-    assert wrapped == r"Reads `max_size` from a\[i\] \* 2 &lt;b&gt;"
+    assert wrapped == "Reads `max_size` from a&#91;i&#93; &#42; 2 &lt;b&gt;"
 
 
 @given(TEXTS.filter(lambda text: "`" not in text))
@@ -83,6 +83,5 @@ def test_any_text_stays_text_in_javadoc(text):
 @given(TEXTS.filter(lambda text: not re.search(r"`\w+`", text)))
 def test_any_text_stays_text_in_markdown(text):
     inside = Form(True, "\n", "", 30).wrapped(text)
-    unescaped = re.sub(r"\\[^a-z\s]", "x", inside)
-    assert not re.search(r"[*_\[\]|`\\@<>\r]|^([-+=#~]|\d+[.)](\s|$))", unescaped, re.MULTILINE)
-    assert html.unescape(re.sub(r"\\(.)", r"\1", inside)).split() == text.split()
+    assert not re.search(r"[*_\[\]|`\\@<>\r]|^([-+=#~]|\d+[.)](\s|$))", inside, re.MULTILINE)
+    assert html.unescape(inside).split() == text.split()

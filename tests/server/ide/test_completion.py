@@ -1,8 +1,8 @@
 import pytest
 
+from hierarchynet.java.document import Document
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.completion import completion_text, site_at
-from hnet_server.ide.document import Document
 from hnet_server.settings import Settings
 from tests.support import split_cursor
 from tests.writing import describe

@@ -1,8 +1,8 @@
 import pytest
 
+from hierarchynet.java.document import Document
 from hnet_server.ide.actions import offers
 from hnet_server.ide.batch import plan
-from hnet_server.ide.document import Document
 from hnet_server.ide.edits import applied
 from hnet_server.ide.problems import problems
 from hnet_server.settings import Settings

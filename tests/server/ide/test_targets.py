@@ -1,7 +1,7 @@
 import pytest
 
+from hierarchynet.java.document import Document
 from hnet_server.ide.bookmark import Bookmark
-from hnet_server.ide.document import Document
 from hnet_server.ide.targets import (
     can_inherit,
     declaration_near,

@@ -5,7 +5,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hnet_server.ide.document import Document
+from hierarchynet.java.document import Document
 from hnet_server.ide.problems import problems
 from hnet_server.settings import Settings
 from tests.writing import rewritten, tokens

@@ -6,8 +6,8 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from hierarchynet.java.document import Document
 from hierarchynet.runtime.bundle import DEFAULT_BUNDLE, MANIFEST
-from hnet_server.ide.document import Document
 from hnet_server.ide.targets import undocumented_members
 from tests.lsp_client import URI, start_editor
 from tests.writing import tokens

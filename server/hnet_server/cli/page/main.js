@@ -37,10 +37,11 @@ function vertexDetail(vertex) {
 
 function overview() {
   const structure = Math.round(100 * data.structure_share);
+  const gate = `Gate: ${structure}% structure, ${100 - structure}% text.`;
   return [
     data.words.length ? "Point at a word to see the code that it attended to, or at " : "Point at ",
     "a vertex to see its edges. A click keeps the choice, and Escape clears it. ",
-    `Gate: ${structure}% structure, ${100 - structure}% text.`,
+    data.structure_share === null ? "" : gate,
   ];
 }
 
