@@ -1,21 +1,8 @@
 import pytest
 
-from hnet_train.baselines import name_template
+from hnet_train.baselines import name_template, tag_template
 from hnet_train.house_style import styled_summary
-from hnet_train.metrics import bleu_cn
-from tests.support import SHARED, first_member, needs_shared
-
-
-@needs_shared
-def test_bleu_cn_reproduces_the_published_value():
-    files = (SHARED / "data/metrics" / name for name in ("predictions.txt", "references.txt"))
-    score = bleu_cn(*(file.read_text().splitlines() for file in files))
-    assert score == pytest.approx(27.989, abs=0.001)
-
-
-def test_bleu_cn_by_hand():
-    assert bleu_cn(["Adds it.", "", "no"], ["adds it .", "a", "yes"]) == pytest.approx(100 / 3)
-    assert bleu_cn(["a b c"], ["a b d"]) == pytest.approx(100 * (2 / 3 * 2 / 3 * 1 / 2) ** 0.25)
+from tests.support import first_member
 
 
 @pytest.mark.parametrize(
@@ -29,6 +16,12 @@ def test_bleu_cn_by_hand():
 )
 def test_the_name_template(code, sentence):
     assert name_template(first_member(f"class BigBox {{ {code} }}")) == sentence
+
+
+def test_the_tag_template():
+    member = first_member("class A { int getMaxSize(int rowCount) throws java.io.IOException; }")
+    lines = [tag_template(member, tag) for tag in member.tags]
+    assert lines == ["the row count", "the max size", "the io exception"]
 
 
 @pytest.mark.parametrize(

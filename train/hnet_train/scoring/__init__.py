@@ -1,0 +1,1 @@
+"""Scoring models, baselines and files of predictions."""
