@@ -1,11 +1,13 @@
 """`hnet-train`. Each subcommand is a module, imported only when it is asked for."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.text.printable import printable
 
 _COMMANDS = {
     "tune": "fit the shipped model to your own code, in one command",
@@ -20,6 +22,9 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Before torch loads. Its threads would spin as they wait, which is many times slower
+    # whenever another program shares the cores.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         name = _parser().parse_known_args(argv)[0].command
         arguments = _parser(name).parse_args(argv)
@@ -28,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"hnet-train: {error}; install the `train` extra (see the README)", file=sys.stderr)
         return 2
     except (HierarchyNetError, OSError) as error:
-        print(f"hnet-train: {error}", file=sys.stderr)
+        print(f"hnet-train: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
