@@ -13,6 +13,11 @@ _FLAGS = {"steps": positive, "batch_size": positive, "learning_rate": float, "se
 
 def add_recipe(parser: ArgumentParser) -> None:
     parser.add_argument("--preset", choices=PRESETS, help="default: the config's, or base")
+    add_changes(parser)
+
+
+def add_changes(parser: ArgumentParser) -> None:
+    parser.set_defaults(preset=None)
     parser.add_argument("--config", type=Path, metavar="FILE", help="a TOML file of settings")
     parser.add_argument(
         "--set", action="append", default=[], metavar="TABLE.KEY=VALUE", help="one line of TOML"

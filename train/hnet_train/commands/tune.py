@@ -1,0 +1,121 @@
+"""`hnet-train tune`: mines, holds out, fine-tunes, exports and scores, within a time budget."""
+
+import shutil
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from dataclasses import asdict
+from hashlib import sha256
+from pathlib import Path
+
+from hierarchynet.errors import HierarchyNetError
+from hierarchynet.java.members import parse_member
+from hierarchynet.model.devices import choose_device
+from hierarchynet.runtime.bundle import MANIFEST, Bundle
+from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.text.printable import printable
+from hnet_train.commands.arguments import add_device, minutes
+from hnet_train.commands.recipe_arguments import add_changes, read_recipe
+from hnet_train.corpus.skips import Skips
+from hnet_train.corpus.store import Corpus, Example
+from hnet_train.export import export
+from hnet_train.fitting import Start, fit
+from hnet_train.run import Run
+from hnet_train.scoring.predictions import Row, predict
+from hnet_train.team import Team
+from hnet_train.tuning.holdout import file_name, mine_and_split
+from hnet_train.tuning.report import Comparison, report
+from hnet_train.tuning.schedule import tuning_recipe
+from hnet_train.tuning.workspace import Workspace
+
+_EXPORT_SECONDS = 35
+_LEAST_TRAINING_SHARE = 0.25  # of the budget, however long the rest takes
+_MODEL = "model"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", type=Path, metavar="PATH", help="folders, files or git repositories"
+    )
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="a new folder for the bundle"
+    )
+    parser.add_argument(
+        "--minutes", type=minutes, default=10.0, help="for the whole command (default: 10)"
+    )
+    parser.add_argument("--model", type=Path, help="a bundle to start from (default: shipped)")
+    add_changes(parser)
+    add_device(parser)
+
+
+def run(arguments: Namespace) -> None:
+    started, budget = time.monotonic(), 60 * arguments.minutes
+    if not 0 < budget < float("inf"):
+        raise HierarchyNetError("--minutes must be finite and more than 0")
+    asked, team = read_recipe(arguments), Team(choose_device(arguments.device))
+    bundle = Bundle.open(arguments.model)
+    workspace = _mined(arguments.paths, arguments.out, bundle)
+    corpus = Corpus(workspace.corpus)
+    held_out = corpus.examples("test")
+    methods = sum(source.examples for source in corpus.sources) - len(held_out)
+    files = len(set(map(file_name, held_out)))
+    _say(f"Learning from {methods} methods. {len(held_out)} more, in {files} files, are held out.")
+
+    scoring_started = time.monotonic()
+    before = _summaries(bundle.folder, held_out)
+    now = time.monotonic()
+    left = budget - (now - started) - _EXPORT_SECONDS - (now - scoring_started)
+    seconds = max(left, _LEAST_TRAINING_SHARE * budget)
+    recipe = tuning_recipe(bundle.config, asked, methods, seconds / 60)
+    tuned = fit(workspace.corpus, workspace.run, Start(recipe, bundle.folder), team)
+    if not tuned.is_finished:
+        _say(f"Paused: the same command resumes. {workspace.work} holds your code until it ends.")
+        raise KeyboardInterrupt
+    passes, spent = tuned.progress.examples / methods, tuned.progress.seconds / 60
+    _say(f"Trained for {spent:.1f} minutes, {passes:.1f} times over your code. Exporting.")
+
+    _export(tuned, workspace.bundle)
+    after = _summaries(workspace.bundle, held_out)
+    workspace.publish()
+    for line in ("", *report(list(map(_compared, before, after)), workspace.out)):
+        _say(line)
+
+
+def _mined(paths: Sequence[Path], out: Path, bundle: Bundle) -> Workspace:
+    """A resumed run keeps the corpus that it began with, however the code has changed since."""
+    paths = sorted({path.resolve() for path in paths})
+    model = sha256((bundle.folder / MANIFEST).read_bytes()).hexdigest()
+    workspace = Workspace(out, {"paths": list(map(str, paths)), "model": model})
+    if not workspace.corpus.exists():
+        skipped = Skips()
+        try:
+            mine_and_split(paths, workspace.corpus, skipped)
+        except BaseException:
+            workspace.abandon()
+            raise
+        finally:
+            for line in skipped.lines():
+                _say(line)
+    return workspace
+
+
+def _summaries(bundle: Path, examples: Sequence[Example]) -> list[Row]:
+    return predict(examples, {_MODEL: Summarizer.load(bundle)}).rows
+
+
+def _export(tuned: Run, folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)  # left by a run that was stopped while it scored
+    history = {"training": asdict(tuned.training), "progress": asdict(tuned.progress)}
+    export(tuned.network, tuned.vocabulary, history | tuned.provenance, folder)
+
+
+def _compared(before: Row, after: Row) -> Comparison:
+    example = before.example
+    member = parse_member(example.code)
+    assert member is not None  # or there would be no row
+    summaries = (before.reference, before.written[_MODEL], after.written[_MODEL])
+    return Comparison(file_name(example), member.name, *summaries)
+
+
+def _say(line: str) -> None:
+    print(printable(line), flush=True)

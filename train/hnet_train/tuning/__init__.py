@@ -1,0 +1,1 @@
+"""Fits a bundle to one team's code, and measures what that gained."""

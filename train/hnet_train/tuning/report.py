@@ -1,0 +1,83 @@
+"""Says what tuning gained on the held-out files, and how to use the result."""
+
+import random
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from hierarchynet.runtime.bundle import MANIFEST
+from hnet_train.metrics import bleu_cn
+from hnet_train.scoring.bootstrap import CONFIDENCE, Estimate, resampled_sums
+
+_SAMPLES = 5
+
+
+class Comparison(NamedTuple):
+    """Three summaries of one held-out method."""
+
+    file: str
+    method: str
+    yours: str
+    before: str
+    after: str
+
+
+def report(comparisons: Sequence[Comparison], bundle: Path) -> Iterator[str]:
+    yield from _samples(comparisons)
+    before, after, gain = scores(comparisons)
+    yield f"BLEU-CN on {len(comparisons)} held-out methods, with no comments left in their files:"
+    for name, score, sign in (("before", before, ""), ("after", after, ""), ("gain", gain, "+")):
+        interval = f"{CONFIDENCE:.0%} interval {score.low:{sign}.1f} to {score.high:{sign}.1f}"
+        yield f"  {name:<6} {score.value:{sign}5.1f}  ({interval})"
+    yield ""
+    yield f"The model is in {bundle}. It holds none of your files, but can repeat your comments."
+    if gain.value <= 0:
+        yield "It is no better than the model that you started from: keep that one."
+        return
+    if gain.low <= 0:
+        yield "It is not clearly better: the gain could be chance. To try it anyway:"
+    else:
+        share = f" by {gain.value / before.value:.0%}" if before.value else ""
+        yield f"It is better{share}. To use it in your editor and in hnet:"
+    yield ""
+    yield f"  {selecting_command(bundle)}"
+
+
+def scores(comparisons: Sequence[Comparison]) -> tuple[Estimate, Estimate, Estimate]:
+    """Before, after and the gain. Whole files are resampled, as one file's comments are alike."""
+    files: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros(3))
+    for each in comparisons:
+        files[each.file] += (_bleu(each.before, each.yours), _bleu(each.after, each.yours), 1)
+    *sums, methods = resampled_sums(np.stack(list(files.values()))).T
+    before, after = sums / methods
+    return Estimate.of(before), Estimate.of(after), Estimate.of(after - before)
+
+
+def selecting_command(bundle: Path) -> str:
+    """The name comes from the model's checksums, so that a later tuning can be added beside it."""
+    name = "tuned-" + sha256((bundle / MANIFEST).read_bytes()).hexdigest()[:6]
+    folder = shlex.quote(str(bundle.resolve()))
+    return f"hnet models add {folder} --name {name} && hnet models select {name}"
+
+
+def _bleu(summary: str, reference: str) -> float:
+    return bleu_cn([summary.replace("`", "")], [reference.replace("`", "")])
+
+
+def _samples(comparisons: Sequence[Comparison]) -> Iterator[str]:
+    changed = [each for each in comparisons if each.before != each.after]
+    yield f"{len(changed)} of {len(comparisons)} held-out summaries changed." + (
+        " Some of them, drawn at random:" if changed else ""
+    )
+    for each in random.Random(0).sample(changed, min(_SAMPLES, len(changed))):
+        yield ""
+        yield f"{each.file}: {each.method}"
+        yield f"  yours   {each.yours}"
+        yield f"  before  {each.before}"
+        yield f"  after   {each.after}"
+    yield ""
