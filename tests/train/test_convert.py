@@ -192,6 +192,7 @@ def test_a_bad_row_is_named_and_leaves_no_corpus(convert, capsys, content, messa
         ),
         ("tl-codesum .", {"test.token.code": "", "test.token.nl": "2\ta"}, "nl:1: test.token.code"),
         ("tl-codesum .", {"test.token.code": CODE, "test.token.nl": ""}, "code:1: expected a num"),
+        ("deepcom .", {"test.source": "1\ta", "test.token.nl": "1\ta"}, "in the tl-codesum format"),
         ("funcom .", {}, "must hold one functions.json"),
         ("funcom .", {"functions.json": "{}"}, "needs fid_pid.json or fid_pid"),
     ],

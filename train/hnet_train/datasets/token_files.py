@@ -31,6 +31,8 @@ def read_aligned(path: Path) -> Iterator[Row]:
             if not (code and summary):
                 raise _ended(other if code else path, (code or summary)[0])
             place, tokens = code
+            if tokens.partition("\t")[0].isdecimal():
+                raise HierarchyNetError(f"{place}: a row with an id is in the tl-codesum format")
             has_split_names = plain_name(path).endswith(CODE) and tokens.islower()
             yield Row(place, as_java(tokens, has_split_names), summary[1])
 
