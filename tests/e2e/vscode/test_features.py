@@ -173,9 +173,9 @@ def test_an_edit_made_for_older_text_is_refused(window):
     window.code_action("Generate Javadoc")
     window.until(gate.exists)
     window.go_to("import java.io")
-    window.keyboard.insert_text("// typed meanwhile\n")
+    window.keyboard.insert_text("package meanwhile;\n")
     window.until(lambda: "meanwhile" in window.text())
     gate.unlink()
     expect(window.notification("The file changed")).to_be_visible()
-    assert window.text() == "// typed meanwhile\n" + SOURCE
+    assert window.text() == "package meanwhile;\n" + SOURCE
     window.configure()

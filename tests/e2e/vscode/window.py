@@ -84,6 +84,8 @@ class Window:
         return self._summon(hover, "ControlOrMeta+k", "ControlOrMeta+i")
 
     def code_action(self, title):
+        """Waits for the light bulb, as listing actions for it voids those of an open menu."""
+        expect(self.page.locator(f'{_EDITOR} [class*="lightbulb" i]:visible').first).to_be_visible()
         action = self.page.locator(".action-widget .monaco-list-row", has_text=title).first
         self._summon(action, "ControlOrMeta+.")
         action.hover(force=True)  # the menu ignores the mouse until it has moved
