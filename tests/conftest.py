@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from hierarchynet.runtime.summarizer import Summarizer
 from hnet_train.cli import main as hnet_train
+from hnet_train.run import LATEST
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,7 +66,7 @@ def corpus(tmp_path_factory):
 def tiny_bundle(corpus, tmp_path_factory):
     root = tmp_path_factory.mktemp("tiny")
     assert hnet_train(["fit", str(corpus), "--out", str(root / "run"), "--preset", "tiny"]) == 0
-    assert hnet_train(["export", str(root / "run"), "--out", str(root / "bundle")]) == 0
+    assert hnet_train(["export", str(root / "run" / LATEST), "--out", str(root / "bundle")]) == 0
     return root / "bundle"
 
 

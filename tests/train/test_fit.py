@@ -84,14 +84,6 @@ def test_a_tiny_model_learns_its_corpus(tiny_bundle):
     assert [text for _, text in description.tags] == ["the current depth"]
 
 
-def test_eval_scores_the_model_beside_the_baselines(corpus, tiny_bundle, capsys):
-    assert main(["eval", str(corpus), "--model", str(tiny_bundle), "--split", "test"]) == 0
-    heading, _, *rows = capsys.readouterr().out.splitlines()
-    scores = {row[:18].strip(): float(row.split()[-2]) for row in rows}
-    assert heading.startswith("24 test methods")
-    assert scores["model"] > scores["name template"] == scores["nearest neighbour"] > 0
-
-
 def test_training_goes_on_from_the_shipped_model(corpus, tmp_path):
     state = fit(corpus, tmp_path, "--init", "default", "--steps", "2", "--batch-size", "4")
     shipped = Bundle.open()

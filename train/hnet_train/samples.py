@@ -1,7 +1,6 @@
 """Turns one documented method into what the network reads and the lines that it should write."""
 
 import random
-import string
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,17 +8,15 @@ import numpy as np
 
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import Array, Features, Span, featurize, lexicon_of, read_member
-from hierarchynet.java.members import Member, parse_member
+from hierarchynet.java.members import parse_member
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
 from hierarchynet.text.vocabulary import END, TASK_IDS, Vocabulary
 from hierarchynet.text.words import split_identifier
 from hnet_train.corpus.store import Example
 from hnet_train.detail import is_detailed
 from hnet_train.house_style import styled_summary, styled_tag
+from hnet_train.renaming import with_empty_name
 from hnet_train.settings import TrainConfig
-
-_EMPTY_NAMES = """action apply bar baz call compute doIt doStuff doWork execute fn foo func go
-handle helper impl invoke method myMethod op perform process run thing work""".split()
 
 
 @dataclass
@@ -42,7 +39,7 @@ class Sampler:
         if original is None:
             return None
         hides_name = rng.random() < self.training.hidden_name_share and not original.is_constructor
-        member = _renamed(original, example.code, _empty_name(rng)) if hides_name else original
+        member = with_empty_name(original, example.code, rng) if hides_name else original
         sees_notes = not hides_name and rng.random() < self.training.context_share
         kept = rng.uniform(0.2, 1)
         notes = [note for note in example.other_notes if rng.random() < kept] if sees_notes else []
@@ -52,7 +49,12 @@ class Sampler:
         summary = example.summary.rstrip(". ")
         if self.training.house_style:
             summary = styled_summary(summary, member.return_type not in ("", "void"))
-        if not (pieces := self._pieces(summary, lexicon)):
+        if self.model.plain_text:
+            words = to_words(example.summary.lower())
+            pieces = self.vocabulary.target.encode(words)[: self.model.max_line_pieces]
+        else:
+            pieces = self._pieces(summary, lexicon)
+        if not pieces:
             return None
         features = featurize(hcr, context, self.vocabulary)
         lines = [("summary", (0, 0), pieces)]
@@ -90,15 +92,3 @@ def line_rows(lines: Sequence[tuple[str, Sequence[int]]]) -> Array:
         )
     ]
     return np.array(rows, dtype=np.int64)
-
-
-def _empty_name(rng: random.Random) -> str:
-    letters = "".join(rng.choices(string.ascii_lowercase, k=rng.choice((1, 1, 2, 3))))
-    number = str(rng.randrange(10 ** rng.randint(1, 3))) * (rng.random() < 0.3)
-    return (letters if rng.random() < 0.3 else rng.choice(_EMPTY_NAMES)) + number
-
-
-def _renamed(member: Member, code: str, name: str) -> Member:
-    start, end = (offset - member.start for offset in member.name_node.byte_range)
-    source = code.encode()
-    return parse_member(source[:start].decode() + name + source[end:].decode()) or member

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import torch
 
-from hierarchynet.java.members import parse_member
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
@@ -14,8 +13,9 @@ from hierarchynet.runtime.torch_backend import TorchBackend
 from hnet_train.batches import batch_of, group
 from hnet_train.corpus.store import Example
 from hnet_train.loader import draw
-from hnet_train.metrics import bleu_cn
 from hnet_train.samples import Sampler
+from hnet_train.scoring.predictions import predict
+from hnet_train.scoring.scores import BLEU_CN, Scores
 
 
 class Validation:
@@ -39,10 +39,7 @@ class Validation:
 
     def bleu(self, network: HierarchyNet) -> float | None:
         summarizer = Summarizer(self._bundle, TorchBackend(network, self._device))
-        pairs = [
-            (summarizer.describe(member, tags=(), owner=example.owner).summary, example.summary)
-            for example in self._scored
-            if (member := parse_member(example.code))
-        ]
-        sides = ([text.replace("`", "") for text in side] for side in zip(*pairs, strict=True))
-        return bleu_cn(*sides) if pairs else None
+        written = predict(self._scored, {"model": summarizer})
+        if not written.rows:
+            return None
+        return Scores(written.references, written.systems, [BLEU_CN]).of("model").value
