@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+DECODINGS = ("serial", "gate", "concatenated")
+
 
 @dataclass(frozen=True)
 class ModelConfig:
@@ -19,7 +21,9 @@ class ModelConfig:
     max_nodes: int = 500
     max_line_pieces: int = 50
     vocabulary_size: int = 30_000
+    target_vocabulary_size: int = 0  # without a copy head; 0 means `vocabulary_size`
     mask_strings: bool = True
+    plain_text: bool = False  # learns and writes lower-case tokens as they come, with no guards
     # Additions to the paper.
     reverse_edges: bool = False
     copy_head: bool = False  # with one shared vocabulary and tied embeddings
@@ -28,6 +32,19 @@ class ModelConfig:
     least_name_overlap: float = 0.3  # for a comment to be in the context
     tag_prompts: bool = False
     detail_prompt: bool = False  # asks for a summary that says more than the name
+    # The paper's ablations (Tables 3, 5 and 6).
+    subtrees: bool = True  # without them there is no graph, whatever the edges' switches say
+    ast_edges: bool = True
+    next_subtree_edges: bool = True
+    control_edges: bool = True
+    data_edges: bool = True
+    hierarchy_attention: bool = True  # with the gate, which mixes its result in
+    token_selector: bool = True
+    decoding: str = "serial"
+
+    @property
+    def has_gate(self) -> bool:
+        return self.subtrees and self.hierarchy_attention and self.decoding != "concatenated"
 
     def check(self) -> None:
         """Raises ValueError for a setting that cannot work."""
@@ -40,6 +57,12 @@ class ModelConfig:
             raise ValueError("model.dropout must be less than 1")
         if self.max_nodes < 8:
             raise ValueError("model.max_nodes must be at least 8")
+        if self.decoding not in DECODINGS:
+            raise ValueError(f"model.decoding must be one of {', '.join(DECODINGS)}")
+        if self.decoding == "gate" and not self.has_gate:
+            raise ValueError('model.decoding "gate" needs subtrees and hierarchy_attention')
+        if self.decoding == "concatenated" and not self.subtrees:
+            raise ValueError('model.decoding "concatenated" needs subtrees')
 
 
 _BASE = ModelConfig(
@@ -60,7 +83,7 @@ _BASE = ModelConfig(
 )
 
 MODEL_PRESETS = {
-    "paper": ModelConfig(),
+    "paper": ModelConfig(plain_text=True),
     "base": _BASE,
     "deep": replace(
         _BASE,

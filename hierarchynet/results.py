@@ -86,7 +86,7 @@ class Explanation:
     summary: str
     member: Span
     unread: Span | None  # the end of a method too long for the model
-    structure_share: float  # the gate's weight of structure against text
+    structure_share: float | None  # the gate's weight of structure against text, if there is one
     subtrees: tuple[Subtree, ...]  # largest first; the shares add up to 1
     heat: tuple[Heat, ...]  # in source order, never overlapping
     words: tuple[Word, ...]

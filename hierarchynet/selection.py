@@ -44,14 +44,14 @@ class Selection:
     def explain(self, summarizer: Summarizer) -> results.Explanation:
         member, source, place = self._member, self._document.source, self._place
         explained = summarizer.explain(member, self._document.notes_beside(member))
-        hcr = explained.hcr
+        hcr, gate = explained.hcr, float(explained.structure_share)
         cut = cut_offset(source, hcr)
         return results.Explanation(
             name=member.name,
             summary=explained.summary,
             member=results.Span(*place(member.start, member.end)),
             unread=None if cut is None else results.Span(*place(cut, member.end)),
-            structure_share=float(explained.structure_share),
+            structure_share=None if np.isnan(gate) else gate,
             subtrees=tuple(
                 results.Subtree(
                     *place(start, end),

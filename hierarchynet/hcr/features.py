@@ -33,7 +33,7 @@ class Inputs(NamedTuple, Generic[T]):
     node_mask: T  # B x N
     parents: T  # B x N; -1 at a subtree's root and outside subtrees
     owners: T  # B x N, each node's vertex; -1 for context
-    token_nodes: T  # B x K
+    token_nodes: T  # B x K; every node, if there is no token selector
     token_mask: T  # B x K
     is_subtree: T  # B x M
     vertex_mask: T  # B x M
@@ -96,8 +96,12 @@ def lexicon_of(hcr: Hcr, context: Context) -> Lexicon:
     return Lexicon(identifiers, words)
 
 
+def edge_kinds(config: ModelConfig) -> list[EdgeKind]:
+    return [kind for kind in EdgeKind if config.subtrees and getattr(config, f"{kind}_edges")]
+
+
 def relation_count(config: ModelConfig) -> int:
-    return len(EdgeKind) * (2 if config.reverse_edges else 1)
+    return len(edge_kinds(config)) * (2 if config.reverse_edges else 1)
 
 
 def collate(
@@ -107,7 +111,8 @@ def collate(
     multiple: int = 1,
 ) -> Inputs[Array]:
     """Pads sizes up to a `multiple`, since fewer distinct shapes train faster."""
-    token_nodes = [np.flatnonzero(method.rows[:, 0] != PAD) for method in methods]
+    keeps_all, relations = not config.token_selector, edge_kinds(config)
+    token_nodes = [np.flatnonzero((method.rows[:, 0] != PAD) | keeps_all) for method in methods]
     rows, node_mask = pad([method.rows for method in methods], multiple, fill=-1)
     tokens, token_mask = pad(token_nodes, multiple)
     flags = [[vertex.role is not Role.STRUCTURE for vertex in m.hcr.vertices] for m in methods]
@@ -116,14 +121,14 @@ def collate(
     adjacency = np.zeros((size, vertices, relation_count(config), vertices), dtype=np.float32)
     focus = np.zeros((size, max(map(len, focus_spans)), tokens.shape[1]), dtype=np.float32)
     for index, method in enumerate(methods):
-        for relation, kind in enumerate(EdgeKind):
+        for relation, kind in enumerate(relations):
             for source, target in method.hcr.edges[kind]:
                 adjacency[index, target, relation, source] = 1
         for line, span in enumerate(focus_spans[index]):
             named = method.within(span)[token_nodes[index]]
             focus[index, line, : len(named)] = named / max(named.sum(), 1)
     if config.reverse_edges:
-        adjacency[:, :, len(EdgeKind) :] = adjacency[:, :, : len(EdgeKind)].transpose(0, 3, 2, 1)
+        adjacency[:, :, len(relations) :] = adjacency[:, :, : len(relations)].transpose(0, 3, 2, 1)
     pieces, kinds, parents, owners, _ = np.ascontiguousarray(rows.transpose(2, 0, 1))
     return Inputs(
         pieces.clip(min=PAD),

@@ -50,7 +50,8 @@ class GraphLayer(nn.Module):
 class GraphEncoder(nn.Module):
     def __init__(self, config: ModelConfig) -> None:
         super().__init__()
-        self.layers = nn.ModuleList(GraphLayer(config) for _ in range(config.graph_layers))
+        layers = config.graph_layers if relation_count(config) else 0
+        self.layers = nn.ModuleList(GraphLayer(config) for _ in range(layers))
         self.aggregation = AttentionPooling(config.width)
 
     def forward(

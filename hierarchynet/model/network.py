@@ -16,16 +16,18 @@ from hierarchynet.model.graph_encoder import GraphEncoder
 from hierarchynet.model.layers import attention_bias, gather_rows
 from hierarchynet.model.sequence_encoder import SequenceEncoder
 from hierarchynet.model.tree_encoder import TreeEncoder
-from hierarchynet.text.vocabulary import Vocabulary
+from hierarchynet.text.vocabulary import PAD, Vocabulary
 
 
 class Encoding(NamedTuple):
+    """Attention that a network is built without is zero."""
+
     memory: list[Tensor]  # the decoder's keys and values, then `text`, `pieces` and `prompts`
     structure_bias: Tensor
     text_bias: Tensor
-    graph: Tensor
+    graph: Tensor  # without subtrees, the mean of the tokens
     vertex_weights: Tensor
-    structure_share: Tensor
+    structure_share: Tensor  # NaN without a gate
     hierarchy_attention: Tensor  # B x heads x K x (1 + M)
 
 
@@ -44,10 +46,12 @@ class HierarchyNet(nn.Module):
         width = config.width
         self.config = config
         self.sequence_encoder = SequenceEncoder(config, len(vocabulary.source))
-        self.tree_encoder = TreeEncoder(config)
-        self.graph_encoder = GraphEncoder(config)
-        self.cross_attention = HierarchyAwareAttention(config)
-        self.gate = Gate(config)
+        if config.subtrees:
+            self.tree_encoder = TreeEncoder(config)
+            self.graph_encoder = GraphEncoder(config)
+        if config.has_gate:
+            self.cross_attention = HierarchyAwareAttention(config)
+            self.gate = Gate(config)
         self.decoder = Decoder(config)
         self.prompt = nn.Linear(width, width) if config.tag_prompts else None
         self.copy_head = CopyHead(config) if config.copy_head else None
@@ -55,29 +59,40 @@ class HierarchyNet(nn.Module):
         self.output = nn.Linear(width, len(vocabulary.target))
         self.target_tokens = nn.Embedding(len(vocabulary.target), width)
         self.apply(_initialize)
-        nn.init.constant_(self.gate.ratio.bias, -1.0)
+        if config.has_gate:
+            nn.init.constant_(self.gate.ratio.bias, -1.0)
         if config.copy_head:
             self.output.weight = self.target_tokens.weight = self.sequence_encoder.tokens.weight
 
     def encode(self, inputs: Inputs[Tensor], structure_only: Tensor | None = None) -> Encoding:
         """For the methods that `structure_only` marks, the gate lets no text through."""
         nodes = self.sequence_encoder(inputs.pieces, inputs.kinds, inputs.node_mask)
-        subtrees = self.tree_encoder(nodes, inputs.parents, inputs.owners, inputs.is_subtree)
-        vertices, graph, weights = self.graph_encoder(
-            subtrees, inputs.adjacency, inputs.vertex_mask
-        )
-        structure = torch.cat([graph, vertices], dim=1)
-        structure_bias = functional.pad(attention_bias(inputs.vertex_mask), (1, 0))[:, None, None]
 
         # The token index selector (section 6.5).
         tokens = gather_rows(nodes, inputs.token_nodes)
         owners = inputs.owners.gather(1, inputs.token_nodes)
         pieces = inputs.pieces.gather(1, inputs.token_nodes)
 
-        contexts, hierarchy = self.cross_attention(
-            tokens, owners, subtrees, structure, structure_bias
-        )
-        text, structure_share = self.gate(tokens, contexts, graph, structure_only)
+        if self.config.subtrees:
+            subtrees = self.tree_encoder(nodes, inputs.parents, inputs.owners, inputs.is_subtree)
+            vertices, graph, weights = self.graph_encoder(
+                subtrees, inputs.adjacency, inputs.vertex_mask
+            )
+        else:
+            vertices = tokens.new_zeros(*inputs.vertex_mask.shape, tokens.shape[-1])
+            graph = attention_bias(inputs.token_mask).softmax(-1).unsqueeze(1) @ tokens
+            weights = vertices[..., 0]
+        structure = torch.cat([graph, vertices], dim=1)
+        structure_bias = functional.pad(attention_bias(inputs.vertex_mask), (1, 0))[:, None, None]
+
+        if self.config.has_gate:
+            contexts, hierarchy = self.cross_attention(
+                tokens, owners, subtrees, structure, structure_bias
+            )
+            text, structure_share = self.gate(tokens, contexts, graph, structure_only)
+        else:
+            hierarchy = tokens.new_zeros(len(tokens), 1, tokens.shape[1], structure.shape[1])
+            text, structure_share = tokens, tokens.new_full((len(tokens),), torch.nan)
         focused = inputs.focus @ tokens
         prompts = self.prompt(focused) if self.prompt else torch.zeros_like(focused)
         memory = [*self.decoder.remember(structure, text), text, pieces, prompts]
@@ -100,7 +115,8 @@ class HierarchyNet(nn.Module):
         logits = self.output(self.head(states[real]))
         scores = -functional.cross_entropy(logits, lines.targets[real], reduction="none")
         if self.copy_head:
-            generate, copy = self.copy_head(states, text, encoding.text_bias.squeeze(1))
+            bias = encoding.text_bias.squeeze(1) + _copy_bias(pieces)
+            generate, copy = self.copy_head(states, text, bias)
             copied = (copy * (pieces.unsqueeze(1) == lines.targets.unsqueeze(2))).sum(-1)
             scores = (generate[real].squeeze(-1) * scores.exp() + copied[real] + 1e-12).log()
         return scores
@@ -117,6 +133,7 @@ class HierarchyNet(nn.Module):
         """For one unpadded method, returns the rows' next-piece probabilities and the cache.
 
         The third result is each row's attention: on structure, on text, and what it would copy.
+        That on text covers the token nodes alone, and adds up to 1.
         """
         *keys_and_values, text, pieces, prompts = memory
         embedded = self._embed(last_pieces, lines, prompts)
@@ -125,14 +142,24 @@ class HierarchyNet(nn.Module):
         probabilities = self.output(self.head(states)).softmax(-1)
         copy = torch.zeros_like(on_text)
         if self.copy_head:
-            generate, copy = self.copy_head(states, text, None)
+            bias = None if self.config.token_selector else _copy_bias(pieces)
+            generate, copy = self.copy_head(states, text, bias)
             sources = pieces.unsqueeze(1).expand_as(copy)
             probabilities = (generate * probabilities).scatter_add(2, sources, copy)
+        if not self.config.token_selector:
+            tokens = (pieces[0] != PAD).nonzero().squeeze(1)
+            on_text, copy = on_text.index_select(2, tokens), copy.index_select(2, tokens)
+        if not self.config.token_selector or self.config.decoding == "concatenated":
+            on_text = functional.normalize(on_text, p=1, dim=-1)
         return probabilities, list(cache), [on_structure, on_text, copy]
 
     def _embed(self, pieces: Tensor, lines: Tensor, prompts: Tensor) -> Tensor:
         # The prompt is scaled down to the size of an embedding.
         return self.target_tokens(pieces) + 0.1 * gather_rows(prompts, lines)
+
+
+def _copy_bias(pieces: Tensor) -> Tensor:
+    return attention_bias(pieces != PAD).unsqueeze(1)
 
 
 def _initialize(module: nn.Module) -> None:
