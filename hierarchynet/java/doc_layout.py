@@ -19,7 +19,13 @@ _BLANK_LINE = re.compile(rf"{_LINE_END}[ \t\f]*{_LINE_END}")
 _TAG = re.compile(rf"(?:\A|{_LINE_START})([ \t\f]*+)@(?=[^\W\d])")
 _CONTENT_LINE = re.compile(rf"(?:\A|{_LINE_START})([ \t\f]*+)\S")
 _HEAD = re.compile(r"@([\w.:-]+)")
-_NAME = re.compile(r"\s*(<\s*[\w$]+\s*>|[\w$\\]+(?:\.[\w$\\]+)*)")
+_NAMES = {
+    "param": re.compile(r"\s*(<\s*[\w$]+\s*>(?!\S*</)|[\w$\\]+)"),
+    "throws": re.compile(r"\s*([\w$\\]+(?:\.[\w$\\]+)*)"),
+}
+# Text in a script without spaces. In an unknown encoding, it reads as a run of accented letters.
+_RUNS_INTO_TEXT = re.compile(r"\s*([\w$]+)(?=[\x80-\xff]{4}|[\x80-\xff]*[\u2e80-\ud7ff])", re.A)
+_INNER_TAG = re.compile(r"\s@(?:param|return|throws|exception|see|since|deprecated|author)\s")
 _KINDS: dict[str, TagKind] = {
     "param": "param",
     "return": "return",
@@ -40,10 +46,10 @@ class Block:
     kind: TagKind | Literal["other"] = "other"
     name: str = ""
     start: int = 0  # of the text, in the comment
-    label_end: int = 0  # in the text, as are the next two
-    own_end: int = 0  # any paragraphs after this are not indented under the tag
-    loose_start: int = 0
+    label_end: int = 0  # in the text, as is the next
+    loose_start: int = 0  # of the paragraphs that are not indented under the tag
     words: str = ""  # its description, without margins
+    runs_on: bool = False  # it holds what was meant as another tag, in mid-line
 
     @property
     def label(self) -> str:
@@ -82,18 +88,22 @@ class Layout:
 
 
 @lru_cache(maxsize=4096)
-def layout_of(comment: str) -> Layout:
+def layout_of(comment: str, has_ascii_names: bool = False) -> Layout:
+    """Where the parameters have ASCII names, text may follow one with no space between."""
     is_markdown = comment.startswith("///")
     margins = _SLASH_MARGIN if is_markdown else _STAR_MARGIN
     bare = margins.sub(lambda margin: " " * len(margin[0]), comment)
     prose = _hide_verbatim(bare, is_markdown)
+    # Combining marks, which `\w` does not match, belong to a name.
+    marks = (c for c in set(prose) if not c.isalnum() and f"_{c}".isidentifier())
+    lettered = prose.translate(dict.fromkeys(map(ord, marks), "_"))
     starts = _tag_starts(comment, prose, is_markdown)
     bounds = [*starts, len(comment)]
     head_end = end = max(len(bare[: bounds[0]].rstrip()), len("/**"))
     blocks = []
     for start, following in zip(starts, bounds[1:], strict=True):
         previous_end, end = end, start + len(bare[start:following].rstrip())
-        blocks.append(_block(comment, bare, prose, previous_end, start, end))
+        blocks.append(_block(comment, bare, lettered, previous_end, start, end, has_ascii_names))
     return Layout(comment[:head_end], tuple(blocks), comment[end:], bare, prose)
 
 
@@ -115,19 +125,28 @@ def _tag_starts(comment: str, prose: str, is_markdown: bool) -> list[int]:
     return [tag.end(1) for tag in tags]
 
 
-def _block(comment: str, bare: str, prose: str, previous_end: int, start: int, end: int) -> Block:
+def _block(
+    comment: str,
+    bare: str,
+    prose: str,
+    previous_end: int,
+    start: int,
+    end: int,
+    has_ascii_names: bool,
+) -> Block:
     line = line_start(comment, start, previous_end)
     margin = comment[line:start] if line else None
     head = _HEAD.match(bare, start, end)
     assert head is not None
     kind: TagKind | Literal["other"] = _KINDS.get(head[1], "other")
-    named = _NAME.match(bare, head.end(), end) if kind in ("param", "throws") else None
+    named = _NAMES[kind].match(prose, head.end(), end) if kind in _NAMES else None
+    if kind == "param" and has_ascii_names:
+        named = _RUNS_INTO_TEXT.match(prose, head.end(), end) or named
     label_end = (named or head).end()
-    own_end = loose_start = end
+    loose_start = end
     for blank in _BLANK_LINE.finditer(prose, label_end, end):
         paragraph = _CONTENT_LINE.search(prose, blank.end(), end)
         if paragraph and len(paragraph[1]) <= len(margin or ""):
-            own_end = start + len(bare[start : blank.start()].rstrip())
             loose_start = paragraph.end(1)
             break
     return Block(
@@ -135,12 +154,12 @@ def _block(comment: str, bare: str, prose: str, previous_end: int, start: int, e
         margin,
         comment[start:end],
         kind,
-        named[1] if named else "",
+        bare[slice(*named.span(1))] if named else "",
         start,
         label_end - start,
-        own_end - start,
         loose_start - start,
         " ".join(bare[label_end:end].split()),
+        bool(_INNER_TAG.search(prose, label_end, end)),
     )
 
 

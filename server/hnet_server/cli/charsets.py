@@ -17,8 +17,8 @@ _SPELLINGS = (
 _MARKED = {"utf-16": codecs.BOM_UTF16_LE, "utf-32": codecs.BOM_UTF32_LE}
 
 # Every byte above ASCII reads as a letter of its own, so that names stay names: as in Latin-1
-# where that has a letter, and else as one from the block of letters 256 places on.
-_STAND_INS = {byte: byte + 256 for byte in range(128, 256) if not chr(byte).isalpha()}
+# where that has a letter, and else as an ideograph, which after an ASCII name in a tag starts text.
+_STAND_INS = {byte: byte + 0x4E00 for byte in range(128, 256) if not chr(byte).isalpha()}
 _BYTES = {letter: byte for byte, letter in _STAND_INS.items()}
 
 

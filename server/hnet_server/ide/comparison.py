@@ -26,8 +26,10 @@ class Comparison:
 def compare(written: Written, member: Member, decisions: Decisions | None = None) -> Comparison:
     layout, declared = written.layout, member.declared_tags
     found = Comparison()
-    params = [block for block in layout.blocks if block.kind == "param" and block.name]
     names = [tag.name for tag in declared if tag.kind == "param"]
+    # Renaming or removing a tag that runs on would take another one's text along.
+    judged = [block for block in layout.blocks if not block.runs_on or block.name in names]
+    params = [block for block in judged if block.kind == "param" and block.name]
     for block in params:
         if decisions and block.name in decisions:
             if decisions[block.name]:
@@ -43,7 +45,7 @@ def compare(written: Written, member: Member, decisions: Decisions | None = None
     for of_types in (True, False):
         blocks = [block for block in params if block not in found.removed]
         _pair_parameters(found, blocks, names, of_types)
-    for block in layout.blocks:
+    for block in judged:
         if _no_longer_applies(block, written, member, declared):
             found.removed.append(block)
     present = {identity(b.kind, found.renamed.get(b, b.name)) for b in layout.blocks}

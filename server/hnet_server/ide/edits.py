@@ -28,7 +28,10 @@ def spliced(content: bytes, changes: Iterable[Change]) -> bytes:
 
 
 def narrowed(start: int, old: str, new: str) -> Edit:
-    """Turns `old`, which lies at `start`, into `new`, leaving out what both begin and end with."""
+    """Turns `old`, which lies at `start`, into `new`, leaving out the words at both ends.
+
+    In an unknown encoding, a cut inside a word could be inside a character.
+    """
     before = _shared_start(old, new).removesuffix("\r")  # no position lies inside a CRLF
     old, new = old[len(before) :], new[len(before) :]
     kept = len(_shared_start(old[::-1], new[::-1]).removesuffix("\n"))
@@ -38,4 +41,7 @@ def narrowed(start: int, old: str, new: str) -> Edit:
 
 def _shared_start(first: str, second: str) -> str:
     pairs = enumerate(zip(first, second, strict=False))
-    return first[: next((index for index, (a, b) in pairs if a != b), len(second))]
+    end = next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
+    while end and first != second and first[end - 1].isalnum():
+        end -= 1
+    return first[:end]

@@ -25,6 +25,7 @@ class Written:
     document: Document
     start: int
     text: str
+    layout: Layout
 
     @classmethod
     def above(cls, document: Document, member: Member) -> Self | None:
@@ -35,13 +36,10 @@ class Written:
         text = decode(document.source[start : nodes[-1].end_byte]).removesuffix("\r")
         is_apart = nodes[-1].end_point.row + 1 < member.first_node.start_point.row
         is_heading = text.startswith("/****") or (is_apart and text.startswith("///"))
-        if _SECOND_OPENING.search(text) or (is_heading and not layout_of(text).blocks):
+        layout = layout_of(text, all(tag.name.isascii() for tag in member.declared_tags))
+        if _SECOND_OPENING.search(text) or (is_heading and not layout.blocks):
             return None
-        return cls(document, start, text)
-
-    @property
-    def layout(self) -> Layout:
-        return layout_of(self.text)
+        return cls(document, start, text, layout)
 
     def offset(self, index: int) -> int:
         return self.start + len(encode(self.text[:index]))

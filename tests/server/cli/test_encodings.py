@@ -123,3 +123,24 @@ def test_second_bytes_that_look_like_code_never_cause_damage(hnet, words):
     assert COMMENT.subn("", written) == (source, 0 if status else 1)
     assert status or f"@param a{name.strip()} " in written
     assert {c for c in written if not c.isascii()} <= set(source)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "before", "name", "after"),
+    [
+        ("latin-1", "größe die Zahl", "grüße", "grüße die Zahl"),
+        ("latin-1", "café le nom", "caféNoir", "caféNoir le nom"),
+        ("latin-1", "größe die Zahl", "size", "size die Zahl"),
+        ("latin-1", "name\xa0le nom", "title", "title\xa0le nom"),
+        ("gbk", "name\uff1a文件的名字", "name", "name\uff1a文件的名字"),
+        ("gbk", "name文件 名字", "title", "title文件 名字"),
+    ],
+)
+def test_an_update_in_an_unknown_encoding_keeps_the_text(hnet, encoding, before, name, after):
+    old, new = (
+        f"class A {{\n/** S.\n * @param {tag}\n */\npublic void f(int {name}) {{}}\n}}"
+        for tag in (before, after)
+    )
+    (path := Path("A.java")).write_bytes(old.encode(encoding))
+    assert hnet("doc", path, "--write", "--update")[0] == 0
+    assert path.read_bytes().decode(encoding) == new

@@ -54,6 +54,12 @@ def check(before, after, **settings):
         ("{@inheritDoc}|@param old A", "int f(int a) {}", "{@inheritDoc}|@param a A"),
         ("{@return R}|@return", "int f() {}", "{@return R}"),
         ("S.|@return {@inheritDoc}", "void f(int a) {}", "S.|@param a NEW"),
+        # A name ends where Java ends it, or where text runs into it.
+        ("S.|@param नाम A", "void f(int name) {}", "S.|@param name A"),
+        ("S.|@param name名前です", "void f(int title) {}", "S.|@param title名前です"),
+        ("S.|@param user名 A", "void f(int owner名) {}", "S.|@param owner名 A"),
+        ("S.|@param <b>a</b> A", "void f(int a) {}", "S.|@param a NEW|@param <b>a</b> A"),
+        ("S.|@param x X @return R", "int f() {}", "S.|@param x X @return R|@return NEW"),
         # Stubs, as jdtls and IntelliJ write them.
         ("|@param a|@return", "int f(int a) {}", "Summary.||@param a NEW|@return NEW"),
         ("@param x|@throws E", "A(int a) throws E {}", "Summary.||@param a NEW|@throws E NEW"),
@@ -78,6 +84,10 @@ def test_an_update(before, code, after):
         ("S.|@param a one|@param a two", "void f(int a) {}"),
         ("S.|@param a: A|@param b - B", "void f(int a, int b) {}"),
         ("S.|@param|  a A", "void f(int a) {}"),
+        ("S.|@param ชื่อ A|@param cafe\u0301 B", "void f(int ชื่อ, int cafe\u0301) {}"),
+        ("S.|@param name名前です", "void f(int name) {}"),
+        ("S.|@param a.The first|@param a.size B", "void f(List a) {}"),
+        ("S.|@return R @throws E if so", "void f() {}"),
         ("S.|@exception java.io.IOException if so", "void f() throws IOException {}"),
         ("S.|@throws F if so|@throws E if not", "void f() throws E, F {}"),
         ("S.|@throws IllegalStateException if so|@throws Unknown if not", "void f() {}"),
