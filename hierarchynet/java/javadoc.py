@@ -3,10 +3,11 @@
 import html
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import COMMENTS, text_of
+from hierarchynet.java.parsing import COMMENTS, siblings_before, text_of
 
 _READ_LIMIT = 20_000  # characters of one comment
 _SENTENCE_LIMIT = 1_000
@@ -36,8 +37,7 @@ def doc_comment_before(declaration: Node) -> str | None:
 def doc_comment_nodes(declaration: Node) -> list[Node]:
     """Returns that comment's nodes: one `/** */`, or a `///` for each of its adjacent lines."""
     markdown: list[Node] = []
-    node = declaration.prev_sibling
-    while node is not None and node.type in COMMENTS:
+    for node in takewhile(lambda node: node.type in COMMENTS, siblings_before(declaration)):
         text = text_of(node)
         if markdown and node.start_point.row + 1 < markdown[-1].start_point.row:
             break
@@ -47,7 +47,6 @@ def doc_comment_nodes(declaration: Node) -> list[Node]:
             break
         elif text.startswith("/**") and text != "/**/":
             return [node]
-        node = node.prev_sibling
     return markdown[::-1]
 
 

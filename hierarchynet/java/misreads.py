@@ -8,7 +8,7 @@ from tree_sitter import Node
 from hierarchynet.java.document import Document
 from hierarchynet.java.grammar_gaps import VARARGS_ANNOTATION
 from hierarchynet.java.members import Member
-from hierarchynet.java.parsing import COMMENTS, ancestors, text_of
+from hierarchynet.java.parsing import COMMENTS, ancestors, siblings_before, text_of
 
 # The grammar takes a keyword for a name wherever that keyword cannot stand.
 _KEYWORDS = frozenset(
@@ -41,9 +41,7 @@ def _is_broken(part: Node) -> bool:
 
 def _starts_a_declaration(node: Node) -> bool:
     """Whether what comes before is finished. If not, it may hold the member's first tokens."""
-    before = node.prev_sibling
-    while before is not None and before.type in COMMENTS:
-        before = before.prev_sibling
+    before = next((each for each in siblings_before(node) if each.type not in COMMENTS), None)
     while before is not None and before.child_count:
         before = before.children[-1]
     return before is None or (before.type in (";", "{", "}") and not before.is_missing)

@@ -46,3 +46,31 @@ def ancestors(node: Node | None) -> Iterator[Node]:
     while node is not None:
         yield node
         node = node.parent
+
+
+def siblings_before(node: Node) -> Iterator[Node]:
+    """Yields the nearest first.
+
+    `prev_sibling` walks a whole run of comments at each step, so they are read in growing windows.
+    """
+    if (nearest := node.prev_sibling) is None:
+        return
+    yield nearest
+    parent, end, reach = node.parent, nearest.start_byte, 256
+    while parent is not None and end > parent.start_byte:
+        start, window = max(end - reach, 0), []
+        for child in children_from(parent, start):
+            if child.start_byte >= end:
+                break
+            window.append(child)
+        yield from reversed(window)
+        end, reach = min(window[0].start_byte, start) if window else start, 2 * reach
+
+
+def children_from(parent: Node, offset: int) -> Iterator[Node]:
+    """Yields the children that end after `offset`, each in constant time."""
+    cursor = parent.walk()
+    goes_on = cursor.goto_first_child_for_byte(offset) is not None
+    while goes_on and cursor.node is not None:
+        yield cursor.node
+        goes_on = cursor.goto_next_sibling()

@@ -7,7 +7,7 @@ from hierarchynet.java.document import Document
 from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.members import TYPES, Member, members
 from hierarchynet.java.misreads import is_misread
-from hierarchynet.java.parsing import COMMENTS, text_of
+from hierarchynet.java.parsing import COMMENTS, children_from, text_of
 
 _LEVELS = ("public", "protected", "package", "private")
 _BLANKS = re.compile(rb"[ \t\f]*")
@@ -77,10 +77,12 @@ def _visibility(member: Member) -> str:
 
 def _documented_at(document: Document, offset: int) -> Member | None:
     """Returns the declaration whose doc comment holds the byte at `offset`."""
-    comment = node = document.tree.root_node.descendant_for_byte_range(offset, offset + 1)
-    while node is not None and node.type in COMMENTS:
-        node = node.next_sibling
-    if node is None or node == comment or comment not in doc_comment_nodes(node):
+    comment = document.tree.root_node.descendant_for_byte_range(offset, offset + 1)
+    if comment is None or comment.type not in COMMENTS or comment.parent is None:
+        return None
+    below = children_from(comment.parent, offset)
+    node = next((each for each in below if each.type not in COMMENTS), None)
+    if node is None or comment not in doc_comment_nodes(node):
         return None
     member = declaration_at(document.tree, node.start_byte)
     return member if member and member.start == node.start_byte else None

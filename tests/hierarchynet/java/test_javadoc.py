@@ -54,3 +54,11 @@ def test_context_is_the_touched_field_and_the_nearest_name():
     wider = choose_context("getMaxSize", "A", {"maxSize"}, notes, 3, 0.1)
     assert wider.notes == (touched, near, notes[2])
     assert choose_context("close", "A", {"maxSize"}, notes, 3, 0.1).notes == ()
+
+
+@pytest.mark.parametrize("lines", [1, 40, 3000])
+@pytest.mark.parametrize("above", ["", "int a;", "/** Old. */\n", "/// Apart.\n\n"])
+def test_a_markdown_comment_of_any_length_is_found_whole(above, lines):
+    comment = "\n".join(f"/// Line {number}." for number in range(lines))
+    member = first_member(f"class A {{{above}{comment}\n// Plain.\nvoid f() {{}} }}")
+    assert doc_comment_before(member.first_node) == comment
