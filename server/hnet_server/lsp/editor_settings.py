@@ -16,21 +16,29 @@ _SOURCE = "the editor's settings"
 _CLIENT_KEYS = ("server", "trace")  # an extension's own part of the section
 # Few editors watch files for a server, and none of them above the workspace.
 _POLL_SECONDS = 1
-_PATIENCE_SECONDS = 2  # how long the model waits for an editor that does not answer
+_PATIENCE_SECONDS = 10  # how long the model waits for an editor that does not answer
 
 
 def register(server: JavadocServer) -> None:
     initial: object = None
     pushed: object = None
+    asked = 0
     refreshing = asyncio.Lock()  # so that an older answer never lands after a newer one
 
     async def refresh() -> None:
+        nonlocal asked
+        turn = asked = asked + 1
+
+        def settle() -> None:
+            if turn == asked:  # else a newer answer is on its way
+                server.settled.set()
+
         server.settled.clear()
-        asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, server.settled.set)
+        asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, settle)
         async with refreshing:
             _take(server, [initial, pushed], await _pull(server))
             server.refresh_settings()
-        server.settled.set()
+        settle()
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:

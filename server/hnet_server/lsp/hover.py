@@ -61,7 +61,7 @@ class _Hovers:
         self, uri: str, document: Document, member: Member
     ) -> Explanation | None:
         """The work outlives a hover that gives up, until one on another member replaces it."""
-        key = (document, member.start, self._server.settings(uri))
+        key = (document, member.start, self._server.configuration.of(uri).model)
         if self._latest is None or self._latest[0] != key:
             if self._latest:
                 self._latest[1].cancel()

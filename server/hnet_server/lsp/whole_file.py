@@ -31,6 +31,7 @@ def register(server: JavadocServer) -> None:
 async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
     """Returns the number of comments. Members that change meanwhile are described again."""
     described: dict[str, Description] = {}
+    await ls.settled.wait()
     async with _progress(ls, token[0] if token else None) as report:
         while True:
             if (file := ls.file(uri)) is None:

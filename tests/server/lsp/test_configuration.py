@@ -94,6 +94,42 @@ async def test_a_request_right_after_a_change_waits_for_the_editors_answer(tmp_p
             await s.client.protocol.send_request_async("hierarchynet/heatMap", params)
 
 
+async def test_requests_wait_for_a_slow_editors_last_answer(tmp_path):
+    async with session() as s:
+        uri = s.open("untitled:A")
+        await s.opener(uri)
+        answers = iter([(0, {}), (2.5, {"model": str(tmp_path), "visibility": "public"})])
+
+        async def answer(params):
+            delay, section = next(answers)
+            await asyncio.sleep(delay)
+            return [section] * len(params.items)
+
+        s.client.protocol.fm.features[types.WORKSPACE_CONFIGURATION] = answer
+        s.push(None)
+        s.push(None)
+        item = types.TextDocumentItem("untitled:B", "java", 1, "class B { protected B() {} }")
+        s.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        command = types.ExecuteCommandParams("hierarchynet.documentFile", [item.uri])
+        written = asyncio.ensure_future(s.client.workspace_execute_command_async(command))
+        with pytest.raises(JsonRpcException, match="is not a model bundle"):
+            await s.opener(uri)
+        assert await written == 0
+
+
+async def test_a_hover_follows_a_bundle_that_broke(tmp_path):
+    shutil.copytree(DEFAULT_BUNDLE, bundle := tmp_path / "ours")
+    async with session(settings={"model": str(bundle)}, status=True) as s:
+        file = types.TextDocumentIdentifier(s.open("untitled:A"))
+        params = types.HoverParams(file, types.Position(1, 13))
+        async with asyncio.timeout(60):
+            while await s.client.text_document_hover_async(params) is None:
+                await asyncio.sleep(0.05)
+        shutil.rmtree(bundle)
+        await s.reaches("failed", str(bundle))
+        assert await s.client.text_document_hover_async(params) is None
+
+
 async def test_an_editor_that_cannot_be_asked_sends_its_settings():
     capabilities = pytest_lsp.client_capabilities("visual-studio-code")
     capabilities.workspace.configuration = False
