@@ -1,6 +1,7 @@
 """`hnet-lsp`: the language server on standard input and output."""
 
 import argparse
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -31,6 +32,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     # The protocol gets its own descriptor, so that nothing a library prints can break the stream.
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    # Editors often cancel a request that was just answered, and show all that we log as an error.
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(
+        lambda record: not str(record.msg).startswith("Cancel notification for unknown")
+    )
 
     server = JavadocServer(flag_values(arguments))
     for feature in _FEATURES:

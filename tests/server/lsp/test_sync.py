@@ -62,3 +62,10 @@ async def test_a_huge_file_is_refused_with_a_message(editor):
 
 def test_leaving_without_a_shutdown_is_status_1():
     assert subprocess.run([installed("hnet-lsp")], input=b"", timeout=60).returncode == 1
+
+
+def test_cancelling_a_finished_request_logs_nothing():
+    body = b'{"jsonrpc": "2.0", "method": "$/cancelRequest", "params": {"id": 7}}'
+    message = b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
+    ended = subprocess.run([installed("hnet-lsp")], input=message, capture_output=True, timeout=60)
+    assert b"Cancel" not in ended.stderr
