@@ -9,12 +9,11 @@ from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.java.misreads import is_misread
 from hierarchynet.runtime.summarizer import Description
-from hnet_server.ide.comments import new_comment
+from hnet_server.ide.actions import Action
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.problems import Problem, stale_tags
 from hnet_server.ide.revision import Revision
 from hnet_server.ide.targets import is_documented, is_own_api
-from hnet_server.ide.update import update_edit
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
 
@@ -59,10 +58,8 @@ def plan(
 
 def edit_for(document: Document, member: Member, settings: Settings, describe: Describe) -> Edit:
     """Writes or updates the comment of one of a plan's members."""
-    notes = document.notes_beside(member)
-    if (written := Written.above(document, member)) is None:
-        return new_comment(document, member, describe(member, notes, tags=None), settings)
-    revision, description = Revision.of(written, member), Description("", [])
-    if revision.needs_model:
-        description = describe(member, notes, tags=revision.wanted)
-    return update_edit(revision, description, settings)
+    action = Action("update" if is_documented(member) else "generate")
+    description = Description("", [])
+    if (tags := action.wanted(document, member)) is not None:
+        description = describe(member, document.notes_beside(member), tags=tags)
+    return action.edit(document, member, description, settings)
