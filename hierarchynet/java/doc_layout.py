@@ -25,7 +25,7 @@ _NAMES = {
 }
 # Text in a script without spaces. In an unknown encoding, it reads as a run of accented letters.
 _RUNS_INTO_TEXT = re.compile(r"\s*([\w$]+)(?=[\x80-\xff]{4}|[\x80-\xff]*[\u2e80-\ud7ff])", re.A)
-_INNER_TAG = re.compile(r"\s@(?:param|return|throws|exception|see|since|deprecated|author)\s")
+INNER_TAG = re.compile(r"\s@(?:param|return|throws|exception|see|since|deprecated|author)\s")
 _KINDS: dict[str, TagKind] = {
     "param": "param",
     "return": "return",
@@ -159,7 +159,7 @@ def _block(
         label_end - start,
         loose_start - start,
         " ".join(bare[label_end:end].split()),
-        bool(_INNER_TAG.search(prose, label_end, end)),
+        bool(INNER_TAG.search(prose, label_end, end)),
     )
 
 

@@ -3,18 +3,20 @@
 import re
 from collections import Counter
 
-from hierarchynet.java.doc_layout import line_start
+from hierarchynet.java.doc_layout import INNER_TAG, line_start
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
 
 _BLOCK_ELEMENT = r"</?(?:p|br|hr|pre|[uod]l|h\d|table|div|blockquote)\b"
 _LEAD = re.compile(r"\s*(?:<p>\s*)?", re.I)
-_NO_SENTENCE = re.compile(rf"{_BLOCK_ELEMENT}|<!--|```|~~~|#+\s|[-*+]\s", re.I)
+_NO_SENTENCE = re.compile(rf"{_BLOCK_ELEMENT}|<!--|```|~~~|#+\s|[-*+]\s|\[[^\]]*\]:", re.I)
+_WIDE_STOPS = "\u3002\uff01\uff1f\u0964"  # Chinese, Japanese and Devanagari, with no space needed
 _END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.?!](?:</(?!p>)\w+>|[*_\")])*(?=\s|\Z|</?p>)"
+    rf"|[{_WIDE_STOPS}](?:</(?!p>)\w+>|[*_\")])*|(?<=\S)(?=\s*{INNER_TAG.pattern})"
     rf"|(?<=\S)(?=\s*+(?:{_BLOCK_ELEMENT}|\Z)|[ \t]*+(?:\r\n|\r(?!\n)|\n)[ \t]*+"
-    r"(?:[\r\n]|```|~~~|[-*+#]+\s|\{@snippet))",
+    r"(?:[\r\n]|```|~~~|(?:[-*+#>|]+|1[.)])\s|\{@snippet))",
     re.I,
 )
 _ELEMENT = re.compile(r"<(/?)(\w+)")
@@ -48,6 +50,8 @@ def summary_edit(written: Written, sentence: str, settings: Settings) -> Edit:
     if new.replace(form.line_break, " ").split() == written.layout.bare[start:end].split():
         return nothing
     rest = text[end:]
+    if rest[:1].isalnum():
+        new += " "
     following = re.split(r"[\r\n]", written.layout.bare[end:], maxsplit=1)[0].rstrip()
     last_line = form.margin + new[line_start(new, len(new)) :].removeprefix(form.margin)
     if following[:1].isspace() and not form.fits(last_line + following):

@@ -34,6 +34,12 @@ def replaced(comment, sentence="New.", **settings):
         "/** [{@summary Old. Older.}] More. */",
         "/// [Is `a. b` *old.*] More.",
         "/// [Old:]\n/// - one.",
+        "/// [Old:]\n/// 1. one\n/// 2. two",
+        "/// [Old]\n/// > a quote",
+        "/// [Old]\n/// | a | b |",
+        "/** [Old] @return it */",
+        "/** [古い。]\n * 次の文。 */",
+        "/** [पुराना।] दूसरा। */",
     ],
 )
 def test_only_the_first_sentence_goes(marked):
@@ -52,10 +58,15 @@ def test_only_the_first_sentence_goes(marked):
         "/** <b>Old. Older.</b> */",
         "/** <pre>a.</pre> */",
         "/// # Heading",
+        "/// [name]: other.html",
     ],
 )
 def test_where_there_is_nothing_safe_to_replace(comment):
     assert replaced(comment) is None
+
+
+def test_a_sentence_that_followed_with_no_space_gets_one():
+    assert replaced("/** 古い。次の文。 */") == "/** New. 次の文。 */"
 
 
 def test_a_longer_summary_wraps_and_pushes_the_rest_down():
