@@ -82,6 +82,7 @@ def test_the_model_learns_the_teams_voice(tuned):
     output = tuned["resumed"][1]
     assert "  after   Returns the current " in output
     assert "It is better by" in output
+    assert "For 42 of them, you wrote the same sentence" in output
 
 
 def test_only_the_bundle_is_left_and_it_names_no_path(tuned, tiny_bundle):
@@ -180,6 +181,12 @@ def test_the_verdict_follows_the_interval(files, verdict, is_offered, tiny_bundl
     text = "\n".join(report(comparisons(files), tiny_bundle))
     assert verdict in text
     assert ("hnet models select" in text) == is_offered
+
+
+def test_the_gain_is_also_given_without_repeated_sentences(tiny_bundle):
+    repeats = [each._replace(is_repeat=True) for each in comparisons([BETTER] * 2)]
+    lines = report(repeats + comparisons([SAME] * 3), tiny_bundle)
+    assert "  gain    +0.0  (95% interval +0.0 to +0.0) on the other 3" in lines
 
 
 def test_more_methods_in_the_same_files_do_not_narrow_the_interval():

@@ -3,7 +3,8 @@
 import shutil
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
@@ -28,7 +29,7 @@ from hnet_train.tuning.report import Comparison, report
 from hnet_train.tuning.schedule import tuning_recipe
 from hnet_train.tuning.workspace import Workspace
 
-_EXPORT_SECONDS = 35
+_EXPORT_COST = 750  # in summaries, as both grow with the model and with a slower machine
 _LEAST_TRAINING_SHARE = 0.25  # of the budget, however long the rest takes
 _MODEL = "model"
 
@@ -57,15 +58,15 @@ def run(arguments: Namespace) -> None:
     workspace = _mined(arguments.paths, arguments.out, bundle)
     corpus = Corpus(workspace.corpus)
     held_out = corpus.examples("test")
-    methods = sum(source.examples for source in corpus.sources) - len(held_out)
-    files = len(set(map(file_name, held_out)))
+    learnt = Counter(example.summary.lower() for example in corpus.examples("train"))
+    methods, files = learnt.total(), len(set(map(file_name, held_out)))
     _say(f"Learning from {methods} methods. {len(held_out)} more, in {files} files, are held out.")
 
     scoring_started = time.monotonic()
     before = _summaries(bundle.folder, held_out)
     now = time.monotonic()
-    left = budget - (now - started) - _EXPORT_SECONDS - (now - scoring_started)
-    seconds = max(left, _LEAST_TRAINING_SHARE * budget)
+    finishing = (now - scoring_started) * (1 + _EXPORT_COST / len(held_out))
+    seconds = max(budget - (now - started) - finishing, _LEAST_TRAINING_SHARE * budget)
     recipe = tuning_recipe(bundle.config, asked, methods, seconds / 60)
     tuned = fit(workspace.corpus, workspace.run, Start(recipe, bundle.folder), team)
     if not tuned.is_finished:
@@ -77,7 +78,8 @@ def run(arguments: Namespace) -> None:
     _export(tuned, workspace.bundle)
     after = _summaries(workspace.bundle, held_out)
     workspace.publish()
-    for line in ("", *report(list(map(_compared, before, after)), workspace.out)):
+    comparisons = [_compared(old, new, learnt) for old, new in zip(before, after, strict=True)]
+    for line in ("", *report(comparisons, workspace.out)):
         _say(line)
 
 
@@ -109,12 +111,14 @@ def _export(tuned: Run, folder: Path) -> None:
     export(tuned.network, tuned.vocabulary, history | tuned.provenance, folder)
 
 
-def _compared(before: Row, after: Row) -> Comparison:
+def _compared(before: Row, after: Row, learnt: Container[str]) -> Comparison:
     example = before.example
     member = parse_member(example.code)
     assert member is not None  # or there would be no row
     summaries = (before.reference, before.written[_MODEL], after.written[_MODEL])
-    return Comparison(file_name(example), member.name, *summaries)
+    return Comparison(
+        file_name(example), member.name, *summaries, example.summary.lower() in learnt
+    )
 
 
 def _say(line: str) -> None:

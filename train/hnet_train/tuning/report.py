@@ -25,6 +25,7 @@ class Comparison(NamedTuple):
     yours: str
     before: str
     after: str
+    is_repeat: bool = False  # the team wrote the same sentence in a training file
 
 
 def report(comparisons: Sequence[Comparison], bundle: Path) -> Iterator[str]:
@@ -32,8 +33,12 @@ def report(comparisons: Sequence[Comparison], bundle: Path) -> Iterator[str]:
     before, after, gain = scores(comparisons)
     yield f"BLEU-CN on {len(comparisons)} held-out methods, with no comments left in their files:"
     for name, score, sign in (("before", before, ""), ("after", after, ""), ("gain", gain, "+")):
-        interval = f"{CONFIDENCE:.0%} interval {score.low:{sign}.1f} to {score.high:{sign}.1f}"
-        yield f"  {name:<6} {score.value:{sign}5.1f}  ({interval})"
+        yield f"  {name:<6} {_shown(score, sign)}"
+    fresh = [each for each in comparisons if not each.is_repeat]
+    if repeats := len(comparisons) - len(fresh):
+        yield f"For {repeats} of them, you wrote the same sentence in a file that was trained on."
+    if repeats and fresh:
+        yield f"  gain   {_shown(scores(fresh)[2], '+')} on the other {len(fresh)}"
     yield ""
     yield f"The model is in {bundle}. It holds none of your files, but can repeat your comments."
     if gain.value <= 0:
@@ -63,6 +68,11 @@ def selecting_command(bundle: Path) -> str:
     name = "tuned-" + sha256((bundle / MANIFEST).read_bytes()).hexdigest()[:6]
     folder = shlex.quote(str(bundle.resolve()))
     return f"hnet models add {folder} --name {name} && hnet models select {name}"
+
+
+def _shown(score: Estimate, sign: str) -> str:
+    interval = f"{CONFIDENCE:.0%} interval {score.low:{sign}.1f} to {score.high:{sign}.1f}"
+    return f"{score.value:{sign}5.1f}  ({interval})"
 
 
 def _bleu(summary: str, reference: str) -> float:
