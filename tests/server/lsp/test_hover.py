@@ -90,6 +90,7 @@ class HeldServer:
                 feature=lambda _: lambda handler: setattr(self, "handler", handler),
                 file={URI: self.opened}.get,
                 settings=lambda _: self.options,
+                configuration=SimpleNamespace(of=lambda uri: SimpleNamespace(model="shipped")),
                 client_has=lambda _: None,
                 infer=self.infer,
             )
