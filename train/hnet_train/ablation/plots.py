@@ -36,6 +36,7 @@ def _scores(report: Report) -> Figure:
     figure = Figure(figsize=(10, 1.6 + 0.32 * len(names)), layout="constrained")
     figure.suptitle(f"{report.methods}, one seed, {CONFIDENCE:.0%} intervals")
     own, gains, paper = figure.subplots(1, 3, sharey=True)
+    paper.sharex(gains)
     own.set_yticks(range(len(names)), names)
     own.set_ylim(len(names) - 0.5, -0.5)
 
@@ -69,7 +70,7 @@ def _gates(report: Report, name: str) -> Figure:
     figure = Figure(figsize=(6.5, 3), layout="constrained")
     axes = figure.subplots()
     axes.hist(gates, bins=100, range=(0, 1), color=_OURS)
-    spread = f"median {median(gates):.2f}, from {min(gates):.2f} to {max(gates):.2f}"
+    spread = f"median {median(gates):.3f}, from {min(gates):.3f} to {max(gates):.3f}"
     axes.set(xlim=(0, 1), ylabel="methods", title=f"The gate of row {name}: {spread}")
     axes.set_xlabel("λ, the weight of structure (0 is text alone, 1 is structure alone)")
     return figure
