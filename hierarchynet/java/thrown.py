@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node, Query
 
-from hierarchynet.java.parsing import LANGUAGE, ancestors, find_all, text_of
+from hierarchynet.java.parsing import LANGUAGE, ancestors, find_all, leaves, text_of
 
 _THROWN = Query(LANGUAGE, "(throw_statement (object_creation_expression type: (_) @type))")
 _LOCAL_CLASS = Query(LANGUAGE, "(class_declaration name: (_) @name)")
@@ -35,6 +35,18 @@ def plainly_thrown(body: Sequence[Node]) -> Iterator[Node]:
             for thrown in sorted(find_all(_THROWN, part), key=lambda node: node.start_byte):
                 if _simple_name(thrown) not in unnamed and _escapes(thrown, part):
                     yield thrown
+
+
+def names_beside_throws(body: Sequence[Node], exception: str) -> set[str]:
+    """Returns the tokens of the body's outermost statements that plainly throw `exception`."""
+    return {
+        text_of(token)
+        for thrown in plainly_thrown(body)
+        if _simple_name(thrown) == exception.rpartition(".")[2]
+        for statement in ancestors(thrown)
+        if statement.parent in body
+        for token in leaves(statement)
+    }
 
 
 def _escapes(thrown: Node, body: Node) -> bool:

@@ -9,6 +9,7 @@ from hierarchynet.hcr.features import lexicon_of
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.thrown import names_beside_throws
 from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, Lexicon, from_words
 from hierarchynet.text.vocabulary import SPECIAL_PIECES, Vocabulary
 from hierarchynet.text.words import split_identifier, stem
@@ -29,13 +30,15 @@ class Facts:
     lexicon: Lexicon
     return_type: str
     foreign_stems: frozenset[str]  # of words in a neighbour's name that this method never uses
+    bystanders: dict[Tag, list[str]]  # for an undeclared exception, parameters not near its throws
 
     @classmethod
     def of(cls, member: Member, hcr: Hcr, context: Context) -> Self:
         own = {stem(word) for word in lexicon_of(hcr, Context(context.owner)).words}
         names = (note.name for note in context.notes if not note.is_field)
         theirs = {stem(word) for name in names for word in split_identifier(name)}
-        return cls(lexicon_of(hcr, context), member.return_type, frozenset(theirs - own))
+        foreign = frozenset(theirs - own)
+        return cls(lexicon_of(hcr, context), member.return_type, foreign, _bystanders(member))
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,8 @@ class Guard:
         if not facts.lexicon.words >= numbers or facts.foreign_stems & set(map(stem, words)):
             return True
         if self.tag and self.tag.kind != "return":
-            return False
+            line = f" {' '.join(words)} "
+            return any(f" {name} " in line for name in facts.bystanders.get(self.tag, ()))
         if facts.return_type in ("", "void"):
             return words[0] == "returns"
         is_boolean = "boolean" in facts.return_type.lower()
@@ -116,6 +120,16 @@ def plain_line(member: Member, tag: Tag | None) -> str:
     if tag.name.startswith("<"):
         return "a type parameter"
     return "the " + (" ".join(split_identifier(tag.name)) or "argument")
+
+
+def _bystanders(member: Member) -> dict[Tag, list[str]]:
+    """Spells each parameter as its words."""
+    declared, found = member.declared_tags, {}
+    for tag in member.tags[len(declared) :]:
+        near = names_beside_throws(member.body, tag.name)
+        others = (each.name for each in declared if each.kind == "param" and each.name not in near)
+        found[tag] = [" ".join(split_identifier(name)) for name in others]
+    return found
 
 
 def _stutters(pieces: tuple[int, ...]) -> bool:

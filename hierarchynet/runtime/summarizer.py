@@ -29,7 +29,13 @@ from hierarchynet.text.vocabulary import TASK_IDS
 _CACHED_RESULTS = 512
 _MAX_DECODED_TAGS = 32
 # Beams, and the least log-probability. An unsure guess at why a method throws is mostly false.
-_SEARCH = {"summary": (4, -inf), "param": (2, -inf), "return": (2, -inf), "throws": (2, -3.5)}
+_SEARCH = {
+    "summary": (4, -inf),
+    "detail": (4, -inf),
+    "param": (2, -inf),
+    "return": (2, -inf),
+    "throws": (2, -3.5),
+}
 _ALTERNATIVES = 3
 _ALTERNATIVE_BEAMS = 12
 _SAMPLE = b"class Shelf { boolean contains(String title) { return titles.contains(title); } }"
@@ -139,12 +145,17 @@ class Summarizer:
     def alternatives(
         self, member: Member, notes: Iterable[Note] = (), *, cancel: Event | None = None
     ) -> list[str]:
-        """Returns up to three summaries that differ in substance, the usual one first."""
+        """Returns up to three summaries that differ in substance, the usual one first.
+
+        The second comes from the prompt for detail, if the model has one.
+        """
         subject = self.read(member, notes)
 
         def write() -> list[str]:
             usual = _best(self._search(subject, (), cancel).found[None], member, None)
             others = self._search(subject, (), cancel, _ALTERNATIVE_BEAMS).found[None]
+            if self.bundle.config.detail_prompt:
+                others[:0] = self._search(subject, (), cancel, task="detail").found[None]
             lines = distinct([usual, *(other.text for other in others)])
             return [self._sentence(line) for line in islice(lines, _ALTERNATIVES)]
 
@@ -193,14 +204,19 @@ class Summarizer:
         return result
 
     def _search(
-        self, subject: Subject, tags: Sequence[Tag], cancel: Event | None, summaries: int = 1
+        self,
+        subject: Subject,
+        tags: Sequence[Tag],
+        cancel: Event | None,
+        summaries: int = 1,
+        task: str = "summary",
     ) -> _Searched:
         config, vocabulary = self.bundle.config, self.bundle.vocabulary
         member, hcr, context = subject
         features = featurize(hcr, context, vocabulary)
         facts = Facts.of(member, hcr, context)
         asked = list(filter(features.holds, tags))[:_MAX_DECODED_TAGS] if config.tag_prompts else []
-        tasks = [("summary", None), *((tag.kind, tag) for tag in asked)]
+        tasks = [(task, None), *((tag.kind, tag) for tag in asked)]
         lines = [Line(TASK_IDS[t], Guard(facts, vocabulary, tag), *_SEARCH[t]) for t, tag in tasks]
         if config.plain_text:
             lines[0] = replace(lines[0], judge=Unguarded(vocabulary))
@@ -210,7 +226,7 @@ class Summarizer:
         found = search(self.backend, encoded, lines, config.max_line_pieces, cancel)
         if not found[0] and context.notes:
             alone = subject._replace(context=Context(context.owner))
-            return self._search(alone, tags, cancel, summaries)
+            return self._search(alone, tags, cancel, summaries, task)
         return _Searched(dict(zip([None, *asked], found, strict=True)), features, facts, encoded)
 
 

@@ -12,6 +12,7 @@ from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.hcr.features import collate, featurize
 from hierarchynet.hcr.representation import EdgeKind, build_hcr
 from hierarchynet.java.context import Context
+from hierarchynet.java.document import Document
 from hierarchynet.java.members import parse_member
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.runtime.bundle import Bundle
@@ -19,7 +20,6 @@ from hierarchynet.runtime.summarizer import Summarizer
 from hierarchynet.runtime.torch_backend import TorchBackend
 from hierarchynet.text.vocabulary import PAD, TASK_IDS
 from hnet_server.cli.main import main as hnet
-from hierarchynet.java.document import Document
 from hnet_server.ide.hover import HoverText
 from hnet_train.ablation.rows import ROWS
 from hnet_train.batches import batch_of

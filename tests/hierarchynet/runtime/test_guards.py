@@ -9,9 +9,9 @@ from tests.support import first_member
 CODE = "class Codec { String encode(byte[] rawBytes) { return pad(rawBytes, 32); } }"
 
 
-def passes(summarizer, sentence, code=CODE, notes=()):
+def passes(summarizer, sentence, code=CODE, notes=(), tag=None):
     member, vocabulary = first_member(code), summarizer.bundle.vocabulary
-    guard = Guard(Facts.of(member, build_hcr(member), Context("Codec", notes)), vocabulary, None)
+    guard = Guard(Facts.of(member, build_hcr(member), Context("Codec", notes)), vocabulary, tag)
     words = to_words(sentence, Lexicon(identifiers_in(sentence), []))
     pieces = tuple(vocabulary.target.encode(words))
     allowed = all(guard.allows(pieces[:index], piece) for index, piece in enumerate(pieces))
@@ -49,3 +49,11 @@ def test_a_neighbours_own_verb_is_not_borrowed(summarizer):
     opposite = (Note("decode", "Decodes a string to bytes."),)
     assert not passes(summarizer, "decodes a string to bytes", notes=opposite)
     assert passes(summarizer, "encodes bytes to a string", notes=opposite)
+
+
+def test_a_throw_is_not_blamed_on_another_parameter(summarizer):
+    code = "class A { A(Id nodeId, List ids) { use(nodeId); if (ids == null) throw new Bad(); } }"
+    thrown = first_member(code).tags[-1]
+    assert passes(summarizer, "if `ids` is null", code, tag=thrown)
+    assert not passes(summarizer, "if `nodeId` is null", code, tag=thrown)
+    assert not passes(summarizer, "if the node id is null", code, tag=thrown)
