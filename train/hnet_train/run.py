@@ -54,6 +54,12 @@ class Run:
         has_stalled = self.progress.validations_since_best >= self.training.patience
         return self.share_done >= 1 or has_stalled
 
+    @property
+    def history(self) -> dict[str, Any]:
+        """The provenance of a bundle made from this run."""
+        own = {"training": asdict(self.training), "progress": asdict(self.progress)}
+        return own | self.provenance
+
     def save(self, path: Path, with_state: bool) -> None:
         """Replaces `path` in one step, so that a kill leaves the earlier checkpoint whole."""
         tensors = dict(self.network.named_parameters()) | (self.state if with_state else {})

@@ -59,7 +59,7 @@ class Team:
         if self.size == 1 and parts:
             return parts[0]
         received: list[Any] = [None]
-        distributed.scatter_object_list(received, parts and list(parts), dealer)
+        distributed.scatter_object_list(received, list(parts) if parts else None, dealer)
         return received[0]
 
     def from_leader(self, value: T) -> T:

@@ -1,7 +1,6 @@
 """`hnet-train export`."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 from pathlib import Path
 
 from hierarchynet.runtime.bundle import MANIFEST, Bundle
@@ -22,8 +21,7 @@ def run(arguments: Namespace) -> None:
         export(load_network(bundle), bundle.vocabulary, bundle.provenance, arguments.out)
     else:
         state = _best_of(path) if path.is_dir() else Run.load(path)
-        history = {"training": asdict(state.training), "progress": asdict(state.progress)}
-        export(state.network, state.vocabulary, history | state.provenance, arguments.out)
+        export(state.network, state.vocabulary, state.history, arguments.out)
         what = f"step {state.progress.step}"
     size = sum(file.stat().st_size for file in arguments.out.iterdir())
     print(f"{what} is in {arguments.out} ({size / 1e6:.1f} MB)")

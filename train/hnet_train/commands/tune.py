@@ -5,7 +5,6 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Container, Sequence
-from dataclasses import asdict
 from hashlib import sha256
 from pathlib import Path
 
@@ -107,8 +106,7 @@ def _summaries(bundle: Path, examples: Sequence[Example]) -> list[Row]:
 
 def _export(tuned: Run, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)  # left by a run that was stopped while it scored
-    history = {"training": asdict(tuned.training), "progress": asdict(tuned.progress)}
-    export(tuned.network, tuned.vocabulary, history | tuned.provenance, folder)
+    export(tuned.network, tuned.vocabulary, tuned.history, folder)
 
 
 def _compared(before: Row, after: Row, learnt: Container[str]) -> Comparison:

@@ -16,7 +16,9 @@ def read_json_lines(path: Path, code_key: str, summary_key: str) -> Iterator[Row
         try:
             row = json.loads(line, strict=False)
         except (ValueError, RecursionError) as error:
-            cause = f"{error.msg}, column {error.colno}" if hasattr(error, "colno") else error
+            cause = str(error)
+            if isinstance(error, json.JSONDecodeError):
+                cause = f"{error.msg}, column {error.colno}"
             raise HierarchyNetError(f"{place}: not one JSON object: {cause}") from error
         if not isinstance(row, dict):
             raise HierarchyNetError(f"{place}: expected one JSON object on each line")
