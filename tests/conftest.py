@@ -32,6 +32,14 @@ _MEMBERS = """
 """
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Keeps each folder in one process, as its tests share slow fixtures and build outputs."""
+    for item in items:
+        folder = item.path.relative_to(config.rootpath).parts[1]
+        item.add_marker(pytest.mark.xdist_group(folder))
+
+
 def write_project(folder, owners):
     folder.mkdir(parents=True)
     nouns = ("width", "height", "depth", "weight", "speed", "price")
