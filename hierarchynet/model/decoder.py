@@ -44,7 +44,7 @@ class DecoderLayer(nn.Module):
         elif self.is_concatenated:
             of_structure = self.text_attention.project(structure)
         else:  # blanks, so that every bundle has the same inputs and outputs
-            blank = torch.zeros_like(structure[:, None, :, :1])
+            blank = torch.zeros_like(structure[..., :1])
             of_structure = blank, blank.clone()
         return [*of_structure, *self.text_attention.project(text)]
 
@@ -57,7 +57,7 @@ class DecoderLayer(nn.Module):
     ) -> Decoded:
         own = list(self.attention.project(states))
         if cache:
-            own = [torch.cat(pair, dim=2) for pair in zip(cache, own, strict=True)]
+            own = [torch.cat(pair, dim=-2) for pair in zip(cache, own, strict=True)]
         states = self.residual(states, self.attention(states, own, biases[0])[0])
         if self.is_serial:
             update, on_structure = self.structure_attention(states, memory[:2], biases[1])
@@ -67,7 +67,7 @@ class DecoderLayer(nn.Module):
             update, on_structure, on_text = self._attend_to_both(states, memory, biases[1:])
         else:
             update, on_text = self.text_attention(states, memory[2:], biases[2])
-            on_structure = on_text.new_zeros(*on_text.shape[:3], memory[0].shape[2])
+            on_structure = on_text.new_zeros(*on_text.shape[:3], memory[0].shape[-2])
         states = self.feed_forward(self.text_residual(states, update))
         return Decoded(states, own, [on_structure], [on_text])
 
@@ -75,11 +75,11 @@ class DecoderLayer(nn.Module):
         self, states: Tensor, memory: Sequence[Tensor], biases: Sequence[Tensor | None]
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Returns the update, and the weights on the structure and on the text."""
-        joined = [torch.cat(pair, dim=2) for pair in zip(memory[:2], memory[2:], strict=True)]
+        joined = [torch.cat(pair, dim=-2) for pair in zip(memory[:2], memory[2:], strict=True)]
         given = [bias for bias in biases if bias is not None]
         bias = torch.cat(given, dim=-1) if given else None
         update, weights = self.text_attention(states, joined, bias)
-        on_structure, on_text = weights.split([memory[0].shape[2], memory[2].shape[2]], dim=-1)
+        on_structure, on_text = weights.split([memory[0].shape[-2], memory[2].shape[-2]], dim=-1)
         return update, on_structure, on_text
 
 

@@ -13,7 +13,7 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.setting_values import checked
 from hierarchynet.text.vocabulary import Vocabulary
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DEFAULT_BUNDLE = Path(__file__).parent.parent / "default_model"
 
 MANIFEST = "bundle.json"
@@ -21,7 +21,8 @@ VOCABULARY = "vocabulary.json"
 WEIGHTS = "weights.safetensors"
 ENCODER = "encoder.onnx"
 DECODER = "decoder.onnx"
-_CHECKED_FILES = (VOCABULARY, WEIGHTS, ENCODER, DECODER)
+GRAPHS = {"cpu": (ENCODER, DECODER), "cuda": ("encoder-cuda.onnx", "decoder-cuda.onnx")}
+_FIRST_WITH_CUDA_GRAPHS = 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Bundle:
     config: ModelConfig
     vocabulary: Vocabulary
     provenance: dict[str, Any]
+    version: int = FORMAT_VERSION
 
     @classmethod
     def open(cls, folder: Path | None = None) -> Self:
@@ -37,24 +39,42 @@ class Bundle:
         folder = folder or DEFAULT_BUNDLE
         try:
             manifest = _read_manifest(folder)
-            for name in _CHECKED_FILES:
+            version = manifest["format_version"]
+            for name in _checked_files(version):
                 if _digest(folder / name) != manifest["sha256"].get(name):
                     raise HierarchyNetError(f"{folder / name} is damaged: its checksum differs")
             config = _config(manifest["model"])
-            return cls(folder, config, _read_vocabulary(folder), manifest["provenance"])
+            return cls(folder, config, _read_vocabulary(folder), manifest["provenance"], version)
         except (OSError, ValueError, OverflowError) as error:
             raise HierarchyNetError(f"{folder} is not a model bundle: {error}") from error
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.folder / name for name in (MANIFEST, *_checked_files(self.version))]
+
+    def graphs(self, device: str) -> list[Path]:
+        """The encoder's, and that of a decoder step."""
+        return [self.folder / name for name in _graphs(self.version, device)]
 
     def write_manifest(self) -> None:
         """Completes a folder that already holds the weights and the graphs."""
         (self.folder / VOCABULARY).write_text(self.vocabulary.to_json(), encoding="utf-8")
         manifest = {
-            "format_version": FORMAT_VERSION,
+            "format_version": self.version,
             "model": asdict(self.config),
-            "sha256": {name: _digest(self.folder / name) for name in _CHECKED_FILES},
+            "sha256": {name: _digest(self.folder / name) for name in _checked_files(self.version)},
             "provenance": self.provenance,
         }
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
+
+
+def _graphs(version: int, device: str) -> tuple[str, str]:
+    return GRAPHS[device if version >= _FIRST_WITH_CUDA_GRAPHS else "cpu"]
+
+
+def _checked_files(version: int) -> list[str]:
+    graphs = dict.fromkeys(name for device in GRAPHS for name in _graphs(version, device))
+    return [VOCABULARY, WEIGHTS, *graphs]
 
 
 def _read_manifest(folder: Path) -> dict[str, Any]:

@@ -13,10 +13,10 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import Array, Inputs
 from hierarchynet.processes import usable_cores
 from hierarchynet.runtime.backend import Encoded, Rows, Step
-from hierarchynet.runtime.bundle import DECODER, ENCODER, Bundle
+from hierarchynet.runtime.bundle import Bundle
 
 _MAX_THREADS = 2
-_SLOWER_FUSIONS = ["BiasGeluFusion"]  # the product before it adds the bias at no cost
+_SLOWER_FUSIONS = ["BiasGeluFusion", "SkipLayerNormFusion"]  # than the operators that they join
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 
 
@@ -50,6 +50,10 @@ class _Graph:
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._outputs = [each.name for each in self._session.get_outputs()]
 
+    def empty_last_input(self) -> Array:
+        shape = self._session.get_inputs()[-1].shape
+        return np.zeros([size if isinstance(size, int) else 0 for size in shape], np.float32)
+
     def __call__(self, *inputs: Array, outputs: slice = slice(None)) -> list[Array]:
         named = dict(zip(self._inputs, inputs, strict=True))
         return self._session.run(self._outputs[outputs], named)
@@ -63,11 +67,11 @@ class OnnxBackend:
             with redirect_stdout(sys.stderr):  # it prints what it cannot find
                 onnxruntime.preload_dlls()
         threads = threads or min(usable_cores(), _MAX_THREADS)
-        self._encoder = _Graph(bundle.folder / ENCODER, threads, device)
-        self._decoder = _Graph(bundle.folder / DECODER, threads, device)
+        self._encoder, self._decoder = (
+            _Graph(path, threads, device) for path in bundle.graphs(device)
+        )
         config = bundle.config
-        nothing = np.zeros((1, config.heads, 0, config.width // config.heads), dtype=np.float32)
-        self._empty_cache = [nothing] * (2 * config.decoder_layers)
+        self._empty_cache = [self._decoder.empty_last_input()] * (2 * config.decoder_layers)
         self._memory_size = 4 * config.decoder_layers + 3
         self._step_size = 2 + len(self._empty_cache)
 

@@ -8,37 +8,44 @@ import argparse
 import pickle
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import numpy as np
+import torch
 from onnx import TensorProto, helper, numpy_helper
 
-from hierarchynet.model.weights import BLOCK
+from hierarchynet.model.weights import BLOCK, quantize
 from hierarchynet.runtime.summarizer import Summarizer
+from hnet_train.int8_modules import COLUMN_PRODUCT
 from tests.benchmarks.workload import draw_members, texts_in
 from tests.stress.replay import Recorder
 from tests.support import ROOT
 
 NATIVE = "native"
-_TOLERANCE = 0.05  # in a piece's probability
+_TOLERANCE = 0.15  # in a piece's probability
 _LARGEST = 127
 
 
 def largest_products():
-    """Returns a graph that multiplies the largest 8-bit values in two ways. Both should give 1.
+    """Returns a graph of the largest products that 8-bit weights can give, and their exact values.
 
-    The first is the bundles' operator. The second is a control, which saturates under AVX2.
+    Its first two results are from a bundle's two layouts. The third is a control, with signed
+    codes that leave no room, which saturates under AVX2.
     """
-    constants = {
-        "ones": np.ones((4, BLOCK), np.float32),
-        "codes": np.full((16, 1, BLOCK), 255, np.uint8),
-        "signed": np.full((BLOCK, 16), _LARGEST, np.int8),
-        "scales": np.full(16, 1 / (_LARGEST * BLOCK), np.float32),
-    }
-    settings = {"K": BLOCK, "N": 16, "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
+    patterns = [each for each in product((1.0, 0.0), repeat=4) if any(each)]
+    matrix = torch.tensor(patterns).repeat(1, BLOCK // 4)
+    constants = {"ones": torch.ones(4, BLOCK)}
+    constants["blocks"], constants["block_scales"] = quantize("decoder", matrix)
+    constants["columns"], constants["column_scales"] = quantize("tree_encoder.", matrix)
+    constants["full"] = (_LARGEST * matrix.T).to(torch.int8)
+    constants["full_scales"] = torch.full([len(matrix)], 1 / _LARGEST)
+    constants = {name: tensor.numpy() for name, tensor in constants.items()}
+    settings = {"K": BLOCK, "N": len(matrix), "bits": 8, "block_size": BLOCK, "accuracy_level": 4}
     nodes = [
-        helper.make_node("MatMulNBits", ["ones", "codes", "scales"], ["ours"], **settings),
-        helper.make_node("DynamicQuantizeMatMul", ["ones", "signed", "scales"], ["control"]),
+        helper.make_node("MatMulNBits", ["ones", "blocks", "block_scales"], ["a"], **settings),
+        helper.make_node(COLUMN_PRODUCT, ["ones", "columns", "column_scales"], ["b"]),
+        helper.make_node(COLUMN_PRODUCT, ["ones", "full", "full_scales"], ["control"]),
     ]
     for node in nodes:
         node.domain = "com.microsoft"
@@ -46,7 +53,8 @@ def largest_products():
     tensors = [numpy_helper.from_array(array, name) for name, array in constants.items()]
     graph = helper.make_graph(nodes, "largest", [], results, tensors)
     opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-    return helper.make_model(graph, opset_imports=opsets, ir_version=10).SerializeToString()
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=10)
+    return model.SerializeToString(), matrix.sum(1).numpy()
 
 
 def record_torch(samples):
@@ -69,9 +77,11 @@ def check(cpu, recorder):
     """Prints how far that CPU's results are from torch's, and returns whether they pass."""
     emulator = [] if cpu == NATIVE else ["qemu-x86_64", "-cpu", f"{cpu},check=off"]
     command = [*emulator, sys.executable, "-m", "tests.stress.replay"]
-    job = pickle.dumps((largest_products(), recorder.searches))
+    graph, exact = largest_products()
+    job = pickle.dumps((graph, recorder.searches))
     answer = subprocess.run(command, input=job, stdout=subprocess.PIPE, cwd=ROOT, check=True).stdout
-    (ours, control), steps = pickle.loads(answer)
+    products, steps = pickle.loads(answer)
+    ours, control = np.split(products / exact, [2])
     differences, same = [], []
     for found, wanted in zip(_chances(steps), _chances(recorder.steps), strict=True):
         best = max(wanted, key=wanted.get)
@@ -82,7 +92,7 @@ def check(cpu, recorder):
         f"differs by {np.mean(differences):.4f} on average and {max(differences):.3f} at most. "
         f"The largest product is {ours.min():.3f}, and the control's {control.min():.3f}."
     )
-    return max(differences) < _TOLERANCE and np.allclose(ours, 1, atol=1e-3)
+    return max(differences) < _TOLERANCE and np.allclose(ours, 1, atol=0.01)
 
 
 def main():

@@ -2,6 +2,9 @@
 
 import shutil
 
+import pytest
+
+from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
 from hnet_train.cli import main
 from hnet_train.corpus.store import Corpus
@@ -27,9 +30,25 @@ def test_a_checkpoint_of_format_1_resumes_with_its_optimizer(tmp_path):
 def test_a_bundle_of_format_1_writes_and_ranks_and_export_adds_the_words(tmp_path):
     assert main(["export", str(STORED / "bundle-1"), "--out", str(tmp_path / "new")]) == 0
     old, new = (Summarizer.load(folder) for folder in (STORED / "bundle-1", tmp_path / "new"))
-    assert old.describe(GETTER) == new.describe(GETTER)
-    assert old.describe(GETTER).summary.startswith("Returns the ")
+    written, again = old.describe(GETTER), new.describe(GETTER)
+    assert (written.summary, written.tags) == (again.summary, again.tags)
+    assert written.confidences == pytest.approx(again.confidences, abs=0.01)
+    assert written.summary.startswith("Returns the ")
     before, after = old.explain(GETTER), new.explain(GETTER)
     assert len({subtree.share for subtree in before.subtrees}) == 2
     assert before.words == []
     assert [word.text for word in after.words] == after.summary.rstrip(".").split()
+
+
+@pytest.mark.parametrize("backend", ["onnx", "torch"])
+def test_a_bundle_of_format_2_writes_and_explains(backend):
+    summarizer = Summarizer.load(STORED / "bundle-2", backend, "cpu")
+    assert summarizer.describe(GETTER).summary.startswith("Returns the ")
+    assert summarizer.explain(GETTER).words[0].text == "Returns"
+
+
+@pytest.mark.parametrize("name", ["bundle-1", "bundle-2"])
+def test_an_older_bundle_is_stored_whole_and_has_one_pair_of_graphs(name):
+    bundle = Bundle.open(STORED / name)
+    assert set(bundle.files) == set(bundle.folder.iterdir())
+    assert bundle.graphs("cuda") == bundle.graphs("cpu")

@@ -1,4 +1,4 @@
-"""Writes a bundle: 8-bit weights, stored once, and two ONNX graphs that point into them."""
+"""Writes a bundle: 8-bit weights, stored once, and ONNX graphs that point into them."""
 
 import copy
 import logging
@@ -19,17 +19,18 @@ from hierarchynet.java.context import Context
 from hierarchynet.java.members import parse_member
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.model.weights import pack
-from hierarchynet.runtime.bundle import DECODER, ENCODER, MANIFEST, WEIGHTS, Bundle
+from hierarchynet.runtime.bundle import GRAPHS, MANIFEST, WEIGHTS, Bundle
 from hierarchynet.runtime.torch_backend import EncoderGraph, StepGraph
 from hierarchynet.text.vocabulary import Vocabulary
-from hnet_train.fused_attention import use_fused_attention
+from hnet_train.cuda_graphs import for_cuda
+from hnet_train.fused_attention import OPSET, use_fused_attention
 from hnet_train.int8_modules import use_int8_modules
 from hnet_train.staging import new_folder
 
-_OPSET = 20
 _INLINE_BYTES = 1024
 _TRACED_METHOD = "int max(int a, int b) { if (a < b) return b; return a; }"
 # The axes of each input whose size varies from run to run.
+_Axes = Sequence[Sequence[Sequence[int]]]
 _INPUT_AXES = [(1,)] * 9 + [(1, 3), (1, 2)]
 _ROW_AXES = [(1,), (1,), (1,), (1, 2)]
 
@@ -41,9 +42,12 @@ def export(
     with new_folder(folder, MANIFEST) as staged:
         weights = save(pack(network))
         (staged / WEIGHTS).write_bytes(weights)
-        for name, graph in zip((ENCODER, DECODER), _graphs(network, vocabulary), strict=True):
+        graphs = _graphs(network, vocabulary)
+        for graph, on_cpu, on_cuda in zip(graphs, GRAPHS["cpu"], GRAPHS["cuda"], strict=True):
             _point_into(weights, graph)
-            (staged / name).write_bytes(graph.SerializeToString())
+            for name, model in ((on_cuda, for_cuda(graph)), (on_cpu, graph)):
+                model.graph.ClearField("value_info")
+                (staged / name).write_bytes(model.SerializeToString())
         Bundle(staged, network.config, vocabulary, provenance).write_manifest()
 
 
@@ -51,6 +55,8 @@ def export(
 def _graphs(network: HierarchyNet, vocabulary: Vocabulary) -> list[onnx.ModelProto]:
     config = network.config
     network = copy.deepcopy(network).cpu().eval()
+    use_int8_modules(network)
+    use_fused_attention(network)
     member = parse_member(_TRACED_METHOD)
     assert member is not None
     features = featurize(build_hcr(member), Context(), vocabulary)
@@ -59,23 +65,15 @@ def _graphs(network: HierarchyNet, vocabulary: Vocabulary) -> list[onnx.ModelPro
     beams, cached = 3, 5
     rows = [torch.zeros(1, beams, dtype=torch.int64) for _ in range(3)]
     rows.append(torch.ones(1, beams, cached + beams, dtype=torch.bool))
-    shape = (1, config.heads, cached, config.width // config.heads)
-    cache = [torch.zeros(shape) for _ in range(2 * config.decoder_layers)]
-    memory_axes = [(2,) if each.ndim == 4 else (1,) for each in memory]
-
-    use_fused_attention(network.sequence_encoder)
-    use_int8_modules(network)
+    cache = [torch.zeros(1, cached, config.width) for _ in range(2 * config.decoder_layers)]
+    step_axes: _Axes = [_ROW_AXES, [(1,)] * len(memory), [(1,)] * len(cache)]
     return [
         _trace(EncoderGraph(network), [inputs], [_INPUT_AXES]),
-        _trace(
-            StepGraph(network), [rows, memory, cache], [_ROW_AXES, memory_axes, [(2,)] * len(cache)]
-        ),
+        _trace(StepGraph(network), [rows, memory, cache], step_axes),
     ]
 
 
-def _trace(
-    graph: nn.Module, arguments: list[list[Tensor]], axes: Sequence[Sequence[Sequence[int]]]
-) -> onnx.ModelProto:
+def _trace(graph: nn.Module, arguments: list[list[Tensor]], axes: _Axes) -> onnx.ModelProto:
     shapes = [[dict.fromkeys(each, torch.export.Dim.DYNAMIC) for each in group] for group in axes]
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
@@ -83,7 +81,7 @@ def _trace(
             graph.eval(),
             tuple(arguments),
             dynamic_shapes=tuple(shapes),
-            opset_version=_OPSET,
+            opset_version=OPSET,
             verbose=False,
         )
     assert program is not None
@@ -92,7 +90,6 @@ def _trace(
     parts = model.graph
     for part in (parts, *parts.node, *parts.input, *parts.output, *parts.initializer):
         part.ClearField("metadata_props")
-    parts.ClearField("value_info")
     return model
 
 

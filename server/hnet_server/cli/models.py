@@ -4,12 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.bundle import DECODER, ENCODER, MANIFEST, VOCABULARY, WEIGHTS, Bundle
+from hierarchynet.runtime.bundle import Bundle
 from hnet_server import model_store
 from hnet_server.cli.terminal import say
 from hnet_server.model_choice import ModelChoice
-
-_BUNDLE_FILES = (MANIFEST, VOCABULARY, WEIGHTS, ENCODER, DECODER)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,8 +27,7 @@ def run(arguments: Namespace) -> int:
     if arguments.action == "add":
         folder = arguments.folder.resolve()
         name = folder.name if arguments.name is None else arguments.name
-        ModelChoice(str(folder)).load()
-        model_store.add(name, (folder / file for file in _BUNDLE_FILES), Bundle.open)
+        model_store.add(name, ModelChoice(str(folder)).load().bundle.files, Bundle.open)
         say(f"Added {name}. To use it: hnet models select {name}")
     elif arguments.action == "select":
         model_store.folder_of(arguments.name)  # a name, not a folder

@@ -1,7 +1,11 @@
 import random
 
+import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
 from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.hcr.features import relation_count
@@ -70,8 +74,16 @@ def test_children_shade_from_the_left_matrix_to_the_right():
     assert left[0, 2].tolist() == right[0, 2].tolist() == [0, 0, 0, 0.5, 0]
 
 
-def test_quantization_errs_by_half_a_step_at_most():
+@pytest.mark.parametrize(("name", "steps"), [("output.weight", 127), ("gate.weight", 127 / 2)])
+def test_quantization_errs_by_half_a_step_at_most(name, steps):
     torch.manual_seed(0)
     matrix = torch.randn(5, 128) * torch.tensor([[0.0], [1e-3], [1], [1], [50]])
-    error = (dequantize(*quantize(matrix)) - matrix).abs()
-    assert (error <= matrix.abs().amax(1, keepdim=True) / 253).all()
+    error = (dequantize(*quantize(name, matrix)) - matrix).abs()
+    assert (error <= matrix.abs().amax(1, keepdim=True) / (2 * steps - 1)).all()
+
+
+@given(arrays(np.float32, (3, 8), elements=st.floats(-8, 8, width=32)))
+def test_no_two_neighbouring_signed_codes_can_saturate_16_bits(matrix):
+    codes, _ = quantize("gate.weight", torch.from_numpy(matrix))
+    assert codes.dtype == torch.int8
+    assert (255 * (codes[::2].int() + codes[1::2]).abs() < 2**15).all()

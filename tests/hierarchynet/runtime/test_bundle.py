@@ -46,6 +46,16 @@ def test_the_shipped_bundle_is_small_and_holds_only_data():
     assert not any(b"site-packages" in file.read_bytes() for file in files)
 
 
+def test_the_graphs_for_cuda_have_no_operator_that_it_lacks():
+    def operators(device):
+        graphs = (onnx.load(path, load_external_data=False) for path in bundle.graphs(device))
+        return {node.op_type for model in graphs for node in model.graph.node}
+
+    bundle = Bundle.open()
+    assert set(bundle.files) == set(DEFAULT_BUNDLE.iterdir())
+    assert operators("cpu") - operators("cuda") == {"Attention", "DynamicQuantizeMatMul"}
+
+
 def test_the_shipped_model_names_its_permissive_sources():
     sources = Bundle.open().provenance["sources"]
     assert {source["licence"] for source in sources} <= {"Apache-2.0", "MIT", "BSD"}

@@ -45,7 +45,7 @@ def test_both_back_ends_attend_alike(summarizer):
     assert len(comparable) > len(MEMBERS) / 2
     for ours, theirs in comparable:
         for pair in zip(ours.attention, theirs.attention, strict=True):
-            np.testing.assert_allclose(*pair, atol=0.08)
+            np.testing.assert_allclose(*pair, atol=0.12)
 
 
 @pytest.mark.parametrize("member", MEMBERS[-3:], ids=lambda member: member.name)

@@ -1,5 +1,7 @@
 """The shipped model: ONNX against torch, and cached against naive decoding."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 import torch
@@ -10,6 +12,8 @@ from hierarchynet.java.context import Context
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
 from hierarchynet.model.network import Lines
+from hierarchynet.runtime.bundle import GRAPHS, Bundle
+from hierarchynet.runtime.onnx_backend import OnnxBackend
 from hierarchynet.runtime.search import Line, Verdict, search
 from hierarchynet.runtime.summarizer import Summarizer
 from hierarchynet.runtime.torch_backend import load_network
@@ -48,16 +52,25 @@ def recorded_search(summarizer, member):
     return inputs, encoded, list(zip(recorder.searches[0][1], recorder.steps, strict=True))
 
 
+@pytest.fixture(scope="module", params=GRAPHS)
+def graphs(request, summarizer):
+    """Each device's graphs, on the CPU, and how far their probabilities may be from torch's."""
+    paths = summarizer.bundle.graphs(request.param)
+    with patch.object(Bundle, "graphs", return_value=paths):
+        return OnnxBackend(summarizer.bundle), {"cpu": 0.1, "cuda": 0.04}[request.param]
+
+
 @pytest.mark.parametrize("member", MEMBERS, ids=lambda member: member.name)
-def test_onnx_follows_torch_step_by_step(summarizer, in_torch, member):
+def test_onnx_follows_torch_step_by_step(graphs, in_torch, member):
+    backend, tolerance = graphs
     inputs, expected, steps = recorded_search(in_torch, member)
-    encoded = summarizer.backend.encode(inputs)
+    encoded = backend.encode(inputs)
     np.testing.assert_allclose(encoded.vertex_weights, expected.vertex_weights, atol=0.02)
     assert encoded.structure_share == pytest.approx(expected.structure_share, abs=0.01)
     cache = encoded.empty_cache
     for rows, wanted in steps:
-        pieces, scores, cache = summarizer.backend.step(rows, encoded.memory, cache)
-        np.testing.assert_allclose(np.exp(scores), np.exp(wanted.log_probabilities), atol=0.04)
+        pieces, scores, cache = backend.step(rows, encoded.memory, cache)
+        np.testing.assert_allclose(np.exp(scores), np.exp(wanted.log_probabilities), atol=tolerance)
         assert all(
             theirs[0] in ours[:3] for ours, theirs in zip(pieces, wanted.pieces, strict=True)
         )
