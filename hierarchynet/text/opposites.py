@@ -79,7 +79,7 @@ class Sides(NamedTuple):
     opposed: Set[str]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=512)
 def sides_of(word: str) -> Sides:
     root = stem(word)
     listed = _listed().get(root, Sides({root}, set()))

@@ -14,11 +14,14 @@ from hnet_server.model_choice import ModelChoice
 T = TypeVar("T")
 Job = Callable[[Summarizer, Event], T]
 
+_SECONDS_TO_REST = 0.5
+
 
 class InferenceWorker:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="inference")
         self._models: dict[ModelChoice, Future[Summarizer]] = {}
+        self._rest: asyncio.TimerHandle | None = None
 
     def load(self, choice: ModelChoice) -> Future[Summarizer]:
         """Starts loading, unless that has been done. A failure is kept too."""
@@ -47,3 +50,15 @@ class InferenceWorker:
             return await asyncio.wrap_future(self._thread.submit(work))
         finally:
             cancel.set()
+            if self._rest:
+                self._rest.cancel()
+            later = asyncio.get_running_loop().call_later
+            self._rest = later(_SECONDS_TO_REST, self._thread.submit, _give_back_memory)
+
+
+def _give_back_memory() -> None:
+    """The C library would keep all that the longest method needed."""
+    import psutil  # here, so that it does not delay the answer to `initialize`
+
+    if hasattr(psutil, "heap_trim"):  # not every C library can
+        psutil.heap_trim()

@@ -1,0 +1,25 @@
+"""A resting server gives back the memory that it worked in."""
+
+import time
+
+import psutil
+import pytest
+
+from tests.stress.hard_files import URI, method
+from tests.wire import Wire, place
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="other C libraries give it back by themselves, or not")
+def test_the_memory_of_long_methods_is_given_back():
+    with Wire(["--device", "cpu"]) as wire:
+        wire.initialize()
+        resident = psutil.Process(wire.process.pid).memory_info
+        for lines in (100, 99, 98):
+            text = method("    if (a > 0) a = next(a);\n" * lines + f"return {lines};")
+            wire.open(URI, text.replace("total", f"total{lines}"))
+            assert wire.ask("hierarchynet/heatMap", place(URI, text, text.find("total")))
+            busy = resident().rss
+        deadline = time.monotonic() + 10
+        while resident().rss > busy - 2_000_000:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
