@@ -3,6 +3,7 @@
 import random
 import re
 
+from tests.benchmarks.parsing import parse_all
 from tests.benchmarks.processes import run
 from tests.benchmarks.table import Row
 from tests.benchmarks.workload import without_comments
@@ -28,4 +29,5 @@ def rows(workload):
     if workload.java_base:
         usage, files = check(workload.java_base)
         result = f"{usage.seconds:.1f} s for {files:,} files"
+        result += f"; tree-sitter alone takes {parse_all(workload.java_base)[0]:.1f}"
     yield Row("`hnet doc --check` over java.base", result, "10 s")

@@ -1,5 +1,7 @@
 """The Python API, and the parts of one comment's time."""
 
+import numpy as np
+
 import hierarchynet
 from hierarchynet.runtime.summarizer import Summarizer
 from tests.benchmarks.table import Row, Timings
@@ -18,6 +20,22 @@ class _TimedBackend:
             return self._backend.step(*arguments)
 
 
+def _profile(samples, threads):
+    """Returns each comment's time, its part in the encoder and in steps, and the mean of steps."""
+    loaded = Summarizer.load(device="cpu", threads=threads)
+    loaded.describe_sample()
+    whole, encoding, stepping, steps = Timings(), Timings(), Timings(), 0
+    for sample in samples:
+        backend = _TimedBackend(loaded.backend)
+        summarizer = Summarizer(loaded.bundle, backend)
+        with whole.timed():
+            summarizer.describe(sample.member, sample.notes)
+        encoding.append(sum(backend.encoding))
+        stepping.append(sum(backend.steps))
+        steps += len(backend.steps)
+    return whole, encoding, stepping, steps / len(samples)
+
+
 def time_descriptions(summarizer, samples, **options):
     summarizer.describe_sample()
     timings = Timings()
@@ -28,12 +46,15 @@ def time_descriptions(summarizer, samples, **options):
 
 
 def rows(workload):
-    samples, loaded = workload.samples, Summarizer.load(device="cpu")
-    parts = _TimedBackend(loaded.backend)
-    summarizer = Summarizer(loaded.bundle, parts)
-    yield Row("A whole comment, in a parsed file", str(time_descriptions(summarizer, samples)))
-    for what, timings in (("The encoder", parts.encoding), ("A decoder step", parts.steps)):
-        yield Row(f"{what}, {len(timings) / len(samples):.1f} times a comment", str(timings))
+    samples = workload.samples
+    whole, encoding, stepping, steps = _profile(samples, threads=None)
+    yield Row("A whole comment, in a parsed file", str(whole))
+    yield Row("Its time in ONNX Runtime", str(Timings(np.add(encoding, stepping))))
+    yield Row("Its time in the encoder", str(encoding))
+    yield Row(f"Its time in decoder steps, {steps:.1f} on average", str(stepping))
+    whole, encoding, stepping = map(np.mean, _profile(samples, threads=1)[:3])
+    parts = f"{encoding:.1f} in the encoder and {stepping:.1f} in steps"
+    yield Row("A whole comment on one thread, on average", f"{whole:.1f} ms: {parts}")
 
     model = hierarchynet.Model(device="cpu")
     for call in (model.summarize, model.explain):

@@ -12,7 +12,7 @@ from tests.benchmarks.workload import WARM_UP, undocumented
 _HOVER = "textDocument/hover"
 _LARGE_FILE_LINES = 20_000
 _SETTLING_SECONDS = 11  # for 10, the server still watches its settings files
-_IDLE_SECONDS = 3
+_RESTING_SECONDS, _IDLE_SECONDS = 1.5, 3
 _TARGETS = {"List code actions": "2 ms", "Hover, cached": "2 ms"}
 
 
@@ -103,7 +103,10 @@ def _with_nulls(timings, nulls):
 
 
 def _memory(session, moment):
-    return Row(f"Server memory after {moment}", f"{megabytes(session.process):.0f} MB", "200 MB")
+    busy = megabytes(session.process)
+    time.sleep(_RESTING_SECONDS)
+    result = f"{megabytes(session.process):.0f} MB at rest; {busy:.0f} MB straight after"
+    return Row(f"Server memory after {moment}", result, "200 MB")
 
 
 def _idle(process, scale):

@@ -24,7 +24,7 @@ def test_every_row_has_a_figure_or_names_what_was_not_given(capsys):
     results = dict(line[2:].split(" | ")[:2] for line in lines if line.startswith("| "))
     assert [what.lower() for what, result in results.items() if result == "Result"] == sections
     assert re.fullmatch(r"p50 [\d,.]+ ms, p95 [\d,.]+ ms", results['"Generate Javadoc"'])
-    assert 50 < int(results["Server memory after those"].removesuffix(" MB")) < 200
+    assert 50 < int(results["Server memory after those"].split()[0]) < 200
     assert sum("given" in result for result in results.values()) == 3
     assert len(results) > 25
 

@@ -7,6 +7,7 @@ from hierarchynet.hcr.representation import build_hcr
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
 from hnet_train.corpus.store import Corpus
+from tests.benchmarks.parsing import parse_all
 from tests.benchmarks.processes import run
 from tests.benchmarks.table import Row
 from tests.benchmarks.training import training_rate
@@ -21,10 +22,11 @@ def rows(workload):
     folder = workload.java_base or workload.options.folder
     corpus = workload.scratch / "corpus"
     usage, kept = mine(folder, corpus)
-    read = sum(len(members(parse(path.read_bytes()))) for path in folder.rglob("*.java"))
+    parsing, read = parse_all(folder)
     what = f"`hnet-train mine` over {folder.name}, keeping {kept:,} of {read:,} methods"
     rates = f"{read / usage.seconds:,.0f} methods a second read, {kept / usage.seconds:,.0f} kept"
     yield Row(what, rates, "5,000")
+    yield Row("tree-sitter alone over those files", f"{read / parsing:,.0f} methods a second read")
 
     found = [member for text in workload.texts for member in members(parse(text.encode()))]
     start = time.perf_counter()
