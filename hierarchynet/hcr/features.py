@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.representation import EdgeKind, Hcr, build_hcr
-from hierarchynet.java.context import Context, Note, choose_context
+from hierarchynet.java.commented import Note
+from hierarchynet.java.context import Context, choose_context
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
 from hierarchynet.text.vocabulary import PAD, Vocabulary

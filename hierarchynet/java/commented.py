@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -11,6 +12,14 @@ from hierarchynet.java.members import MEMBERS
 from hierarchynet.java.parsing import COMMENTS, text_of
 
 _FIELDS = frozenset({"field_declaration", "constant_declaration"})
+
+
+class Note(NamedTuple):
+    """The summary of a documented field, method or constructor."""
+
+    name: str
+    summary: str
+    is_field: bool = False
 
 
 @dataclass
@@ -30,6 +39,10 @@ class Commented:
     def summary(self) -> str:
         """Empty if there is none, or it is not all here, as with `{@inheritDoc}`."""
         return self.doc.summary if self.doc and "{@" not in self.doc.summary else ""
+
+
+def note_of(source: Note | Commented) -> Note:
+    return Note(source.name, source.summary, source.is_field)
 
 
 def commented_in(type_body: Node) -> Iterator[Commented]:

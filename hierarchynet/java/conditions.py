@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from hierarchynet.java.parsing import text_of
-from hierarchynet.java.thrown import run_now, statements_of
+from hierarchynet.java.statements import run_now, statements_of
 
 MAX_CLAUSES = 5
 _MAX_BYTES = 400  # of a condition, which also bounds its nesting

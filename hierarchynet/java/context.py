@@ -4,24 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from tree_sitter import Node
 
-from hierarchynet.java.commented import Commented, commented_in
+from hierarchynet.java.commented import Commented, Note, commented_in, note_of
 from hierarchynet.java.name_index import NameIndex
 
 _LEFT_OUT = -1.0
-
-
-class Note(NamedTuple):
-    """The summary of a documented field, method or constructor."""
-
-    name: str
-    summary: str
-    is_field: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,10 +44,6 @@ class TypeNotes:
     @cached_property
     def pool(self) -> "_Pool":
         return _Pool(self.commented)
-
-
-def note_of(source: Note | Commented) -> Note:
-    return Note(source.name, source.summary, source.is_field)
 
 
 def choose_context(

@@ -15,6 +15,7 @@ from hierarchynet.java.doc_text import (
     prose_of,
     tag_starts,
 )
+from hierarchynet.java.javadoc import tag_label
 from hierarchynet.java.members import TagKind
 
 _PARAGRAPH = re.compile(rf"{LINE_END}(?:[ \t\f]*+{LINE_END})++([ \t\f]*+)")
@@ -57,7 +58,7 @@ class Block:
 
     @property
     def label(self) -> str:
-        return f"@{self.kind} {self.name}".rstrip()
+        return tag_label(self.kind, self.name)
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tree_sitter import Tree
 
-from hierarchynet.java.context import Note, TypeNotes
+from hierarchynet.java.commented import Note
+from hierarchynet.java.context import TypeNotes
 from hierarchynet.java.declarations import declarations
-from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.members import Member
 from hierarchynet.java.parsing import parse
@@ -91,7 +91,7 @@ class Document:
         """Whether most doc comments are `///`. Older code draws section headings with those."""
         balance = 0
         for member in self.declarations if b"///" in self.source else ():
-            if nodes := doc_comment_nodes(member.first_node):
+            if nodes := member.comment_nodes:
                 touches = nodes[-1].end_point.row + 1 == member.first_node.start_point.row
                 if nodes[0].type == "block_comment":
                     balance -= 1

@@ -28,12 +28,16 @@ class DocComment:
         for start, end in pairwise(self._bounds):
             match self._bare[start:end].split(maxsplit=2):
                 case ["@return", *words]:
-                    texts.setdefault("@return", " ".join(words))
+                    texts.setdefault(tag_label("return"), " ".join(words))
                 case ["@param", name, text]:
-                    texts.setdefault(f"@param {name}", text)
+                    texts.setdefault(tag_label("param", name), text)
                 case ["@throws" | "@exception", name, text]:
-                    texts.setdefault(f"@throws {name}", text)
+                    texts.setdefault(tag_label("throws", name), text)
         return {tag: first_sentence(text, self._is_markdown) for tag, text in texts.items()}
+
+
+def tag_label(kind: str, name: str = "") -> str:
+    return f"@{kind} {name}".rstrip()
 
 
 def doc_comment_before(declaration: Node) -> str | None:

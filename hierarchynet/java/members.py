@@ -7,6 +7,7 @@ from typing import Literal
 
 from tree_sitter import Node, Query, Tree
 
+from hierarchynet.java.javadoc import doc_comment_nodes, tag_label
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.parsing import (
     COMMENTS,
@@ -43,7 +44,7 @@ class Tag:
 
     @property
     def label(self) -> str:
-        return f"@{self.kind} {self.name}".rstrip()
+        return tag_label(self.kind, self.name)
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,16 @@ class Member:
             tags.append(Tag("return"))
         tags += [_tag("throws", _type_name(e), e) for e in self._header_children("throws")]
         return tuple({tag.label: tag for tag in tags}.values())
+
+    @property
+    def parameters(self) -> list[Tag]:
+        """The tags of its type parameters, named like `<T>`, and of its parameters."""
+        return [tag for tag in self.declared_tags if tag.kind == "param"]
+
+    @cached_property
+    def comment_nodes(self) -> list[Node]:
+        """Those of its doc comment, if it has one."""
+        return doc_comment_nodes(self.first_node)
 
     @cached_property
     def tags(self) -> tuple[Tag, ...]:

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from hierarchynet.java.members import Member
-from hierarchynet.java.thrown import statements_of
+from hierarchynet.java.statements import statements_of
 
 _MAX_BYTES = 400  # which also bounds the statement's nesting
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from hierarchynet.java.members import Member
 from hierarchynet.java.parsing import text_of
-from hierarchynet.java.thrown import run_now
+from hierarchynet.java.statements import run_now
 
 # Methods that by every convention change nothing.
 _QUERY = re.compile(
@@ -26,7 +26,7 @@ _PATTERNS = frozenset({"type_pattern", "record_pattern_component"})
 
 class SteadyValues:
     def __init__(self, member: Member) -> None:
-        self._parameters = {tag.name for tag in member.declared_tags if tag.kind == "param"}
+        self._parameters = {tag.name for tag in member.parameters}
         self._locals: set[str] = set()
         self._written: dict[str, float] = {}  # where each parameter is first assigned
         self._first_effect = inf  # from where fields and objects may have changed

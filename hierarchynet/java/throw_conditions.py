@@ -18,17 +18,9 @@ from hierarchynet.java.conditions import (
 )
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.java.parsing import text_of
+from hierarchynet.java.statements import always_leaves, run_now, statements_of
 from hierarchynet.java.steady_values import SteadyValues
-from hierarchynet.java.thrown import (
-    JDK_UNCHECKED,
-    TRIES,
-    always_leaves,
-    plainly_thrown,
-    run_now,
-    simple_name,
-    statements_of,
-    thrown_type,
-)
+from hierarchynet.java.thrown import JDK_UNCHECKED, TRIES, plainly_thrown, simple_name, thrown_type
 
 _CALLS = frozenset(
     {"method_invocation", "object_creation_expression", "explicit_constructor_invocation"}

@@ -2,15 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
 from hierarchynet.java.parsing import leaves, text_of
+from hierarchynet.java.statements import RUNS_LATER, always_leaves
 
 _KEYWORD = re.compile(rb"throw|class")
-_RUNS_LATER = frozenset({"lambda_expression", "class_body", "enum_body", "interface_body"})
-_JUMPS = frozenset(f"{kind}_statement" for kind in "return throw break continue yield".split())
 TRIES = frozenset({"try_statement", "try_with_resources_statement"})
 # These mark code that cannot be reached, which is no part of a contract.
 _UNREACHABLE = frozenset({"AssertionError", "InternalError"})
@@ -51,34 +50,6 @@ def thrown_type(throw: Node) -> Node | None:
     return next((part.child_by_field_name("type") for part in created), None)
 
 
-def run_now(root: Node, closed: Container[str] = ()) -> Iterator[Node]:
-    """Yields the named nodes in source order. Lambdas, classes and `closed` kinds stay shut."""
-    pending = [root]
-    while pending:
-        yield (node := pending.pop())
-        if node.type not in _RUNS_LATER and node.type not in closed:
-            pending += reversed(node.named_children)
-
-
-def statements_of(block: Node) -> list[Node]:
-    return [node for node in block.named_children if not node.is_extra]
-
-
-def always_leaves(statement: Node) -> bool:
-    """Whether each way through it plainly ends in a `return`, a `throw` or another jump."""
-    pending: list[Node | None] = [statement]
-    while pending:
-        if (node := pending.pop()) is None:
-            return False
-        if node.type in ("block", "finally_clause", "synchronized_statement"):
-            pending += statements_of(node)[-1:] or [None]
-        elif node.type == "if_statement":
-            pending += map(node.child_by_field_name, ("consequence", "alternative"))
-        elif node.type not in _JUMPS:
-            return False
-    return True
-
-
 def simple_name(node: Node | None) -> str:
     return text_of(node).rpartition(".")[2].strip()
 
@@ -93,7 +64,7 @@ def _escaping(body: Node) -> list[tuple[Node, Node | None]]:
     while pending:
         node, statement, caught = pending.pop()
         kind, parts, tried = node.type, node.named_children, None
-        if kind in _RUNS_LATER:
+        if kind in RUNS_LATER:
             continue
         if kind == "class_declaration":  # a comment cannot refer to one inside the body
             unnamed.add(text_of(node.child_by_field_name("name")))

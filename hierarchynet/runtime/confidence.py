@@ -90,16 +90,17 @@ class SignReader:
         # The comment of a field or an overload is safer to borrow from than another member's.
         self._notes = [(_place_of(note), note.words) for note in facts.notes]
         self._type = split_identifier(declared_type(member, tag)) if tag else ()
-        fellows = (each for each in member.declared_tags if each.kind == "param" and each != tag)
+        fellows = (each for each in member.parameters if each != tag)
         self._fellows = [set(facts.name_of(each)) for each in fellows if self._kind == "param"]
 
     def __call__(self, pieces: Sequence[int], surprises: Sequence[float]) -> Signs:
         """`surprises` has one for each piece, and then that of the line's end."""
-        facts, kind, words = self._facts, self._kind, self._target.decode(pieces)
+        facts, kind = self._facts, self._kind
+        words, spans = zip(*self._target.words_of(pieces), strict=True)
         places = list(map(self._place, words))
         counts, surprise = Counter(places), dict.fromkeys(_PLACES, 0.0)
-        for place, each in zip(places, self._target.by_word(pieces, surprises[:-1]), strict=True):
-            surprise[place] += each
+        for place, span in zip(places, spans, strict=True):
+            surprise[place] += sum(surprises[span])
         verb = facts.name[0] if facts.name else ""
         others = (name for name in self._fellows if not name <= self._name.exact)
         return Signs(

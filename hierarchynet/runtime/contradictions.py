@@ -9,7 +9,7 @@ from tree_sitter import Node
 from hierarchynet.java.conditions import MIRRORED, OPPOSITE
 from hierarchynet.java.members import Tag
 from hierarchynet.java.parsing import text_of
-from hierarchynet.java.thrown import statements_of
+from hierarchynet.java.statements import statements_of
 from hierarchynet.runtime.facts import Facts, is_said
 from hierarchynet.text.opposites import sides_of
 from hierarchynet.text.sentences import FUNCTION_WORDS, NEUTRAL_WORDS, PREPOSITIONS

@@ -87,10 +87,9 @@ class Facts:
 
     def bystanders(self, thrown: Tag) -> list[str]:
         """The parameters, as words, that are not near the throws of an undeclared exception."""
-        declared = self.member.declared_tags
-        if thrown not in self._bystanders and thrown not in declared:
+        if thrown not in self._bystanders and thrown not in self.member.declared_tags:
             near = names_beside_throws(self.member.body, thrown.name)
-            far = (tag.name for tag in declared if tag.kind == "param" and tag.name not in near)
+            far = (tag.name for tag in self.member.parameters if tag.name not in near)
             far = (name for name in far if name not in FUNCTION_WORDS)
             self._bystanders[thrown] = [" ".join(split_identifier(name)) for name in far]
         return self._bystanders.get(thrown, [])

@@ -7,9 +7,10 @@ from hierarchynet.java.conditions import Unsayable, in_words, part_of, quotable
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.java.parsing import text_of
 from hierarchynet.java.simple_bodies import is_empty, only_statement, returned_value
+from hierarchynet.java.statements import run_now, statements_of
 from hierarchynet.java.tag_types import declared_type
 from hierarchynet.java.throw_conditions import throw_condition
-from hierarchynet.java.thrown import run_now, simple_name, statements_of, thrown_type
+from hierarchynet.java.thrown import simple_name, thrown_type
 from hierarchynet.runtime.name_phrases import (
     LISTED_NAMES,
     class_name,

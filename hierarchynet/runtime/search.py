@@ -130,10 +130,8 @@ def _rows(
     alive: Sequence[_Hypothesis], lines: Sequence[Line], position: int, follows: Array
 ) -> Rows:
     last = [h.pieces[-1] if h.pieces else TASK_IDS[lines[h.line].task] for h in alive]
-    inherited = follows[[each.parent_row for each in alive]]
-    return Rows(
-        np.array([last], dtype=np.int64),
-        np.full((1, len(alive)), position, dtype=np.int64),
-        np.array([[each.line for each in alive]], dtype=np.int64),
-        np.concatenate([inherited, np.eye(len(alive), dtype=bool)], axis=1)[None],
-    )
+    count, cached = len(alive), follows.shape[1]
+    numbers = np.array([[last], [[position] * count], [[h.line for h in alive]]], dtype=np.int64)
+    extended = np.eye(count, cached + count, cached, dtype=bool)  # each row follows itself
+    extended[:, :cached] = follows.take([each.parent_row for each in alive], axis=0)
+    return Rows(numbers[0], numbers[1], numbers[2], extended[None])

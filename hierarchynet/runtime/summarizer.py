@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import read_member
-from hierarchynet.java.context import Note
+from hierarchynet.java.commented import Note
 from hierarchynet.java.members import Member, Tag, members
 from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.attention import Attention, read_attention
@@ -207,15 +207,7 @@ class Summarizer:
         return tuple(pieces[: self.bundle.config.max_line_pieces])
 
     def _cached(self, subject: Subject, request: object, compute: Callable[[], T]) -> T:
-        member = subject.member
-        # Beside half-typed code, the same text can parse to another tree.
-        shape = hash(tuple(node[:2] for node in subject.hcr.nodes))
-        key = (
-            *(part.text for part in member.header + member.body),
-            shape,
-            subject.context,
-            request,
-        )
+        key = subject.key, request
         result = self._cache[key] = self._cache.pop(key, None) or compute()
         if len(self._cache) > _CACHED_RESULTS:
             self._cache.popitem(last=False)

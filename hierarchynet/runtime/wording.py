@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, Lexicon, from_words
-from hierarchynet.text.vocabulary import CONTINUATION, Vocabulary
+from hierarchynet.text.vocabulary import Vocabulary
 
 
 def as_sentence(line: str) -> str:
@@ -22,9 +22,9 @@ def spelled_words(
 ) -> list[tuple[str, slice]]:
     """Returns each word or identifier as it is written, with the pieces that spell it."""
     starts, in_identifier = [], False
-    for index, text in enumerate(vocabulary.target.texts[piece] for piece in pieces):
-        if not (in_identifier or text.startswith(CONTINUATION)):
-            starts.append(index)
+    for text, span in vocabulary.target.words_of(pieces):
+        if not in_identifier:
+            starts.append(span.start)
         if text in MARKS:
             in_identifier = text != CLOSE
     words: list[tuple[str, slice]] = []

@@ -1,7 +1,8 @@
 """Writes a member's lines: the model's where it is sure, and plain ones elsewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from math import inf
 from threading import Event
@@ -19,6 +20,7 @@ from hierarchynet.runtime.judges import Guarded, Unguarded
 from hierarchynet.runtime.plain import certain_line, plain_line
 from hierarchynet.runtime.search import Found, Line, search
 from hierarchynet.runtime.wording import as_sentence
+from hierarchynet.text.vocabulary import Vocabulary
 
 LEAST_CONFIDENCE = 0.85  # of a summary, and of three tags together
 _MAX_DECODED_TAGS = 32
@@ -27,12 +29,23 @@ _REWARDS = {"summary": 0.3, "detail": 0.15}  # nats a piece, as the likeliest su
 _LEAST_SUMMARY_SCORE, _LEAST_TAG_SCORE = -8.0, -5.0  # less likely lines are hardly ever sure
 
 
-class Subject(NamedTuple):
+@dataclass(frozen=True)
+class Subject:
     """A member as the model reads it."""
 
     member: Member
     hcr: Hcr
     context: Context
+
+    def features(self, vocabulary: Vocabulary) -> Features:
+        return featurize(self.hcr, self.context, vocabulary)
+
+    @cached_property
+    def key(self) -> Hashable:
+        """Equal where the model would write the same, wherever the member is in its file."""
+        # Beside half-typed code, the same text can parse to another tree.
+        shape = hash(tuple(node[:2] for node in self.hcr.nodes))
+        return *(part.text for part in self.member.header + self.member.body), shape, self.context
 
 
 class Reading(NamedTuple):
@@ -65,7 +78,7 @@ class Writer:
         # Where other comments lead the summary astray, the code alone may still give one.
         for context in dict.fromkeys((subject.context, Context(subject.context.owner))):
             wanted = [part for part in parts if part not in lines]
-            draft = self._search(subject._replace(context=context), wanted, cancel, widely)
+            draft = self._search(replace(subject, context=context), wanted, cancel, widely)
             lines |= draft.lines
             more += draft.others
             if None in lines:
@@ -86,7 +99,8 @@ class Writer:
         self, subject: Subject, parts: Sequence[Tag | None], cancel: Event | None, widely: bool
     ) -> Draft:
         config = self.bundle.config
-        facts, features = Facts(*subject), featurize(*subject[1:], self.bundle.vocabulary)
+        facts = Facts(subject.member, subject.hcr, subject.context)
+        features = subject.features(self.bundle.vocabulary)
         tags = [tag for tag in parts if tag and config.tag_prompts and features.holds(tag)]
         asked = [*(part for part in parts if part is None), *tags[:_MAX_DECODED_TAGS]]
         lines = [self._line(facts, part) for part in asked]

@@ -34,24 +34,19 @@ class Pieces:
     def encode(self, words: Iterable[str]) -> list[int]:
         return [piece for word in words for piece in self.of_word(word)]
 
-    def decode(self, ids: Iterable[int]) -> list[str]:
-        words: list[str] = []
-        for text in (self.texts[piece] for piece in ids):
-            if text.startswith(CONTINUATION) and words:
-                words[-1] += text.removeprefix(CONTINUATION)
-            else:
-                words.append(text)
-        return words
+    def decode(self, ids: Sequence[int]) -> list[str]:
+        return [word for word, _ in self.words_of(ids)]
 
-    def by_word(self, ids: Iterable[int], values: Iterable[float]) -> list[float]:
-        """Adds up the values of each word's pieces."""
-        sums: list[float] = []
-        for piece, value in zip(ids, values, strict=True):
-            if self.texts[piece].startswith(CONTINUATION) and sums:
-                sums[-1] += value
-            else:
-                sums.append(value)
-        return sums
+    def words_of(self, ids: Sequence[int]) -> list[tuple[str, slice]]:
+        """Returns each word with the places of its pieces."""
+        words: list[tuple[str, slice]] = []
+        for index, piece in enumerate(ids):
+            text, start = self.texts[piece], index
+            if text.startswith(CONTINUATION) and words:
+                begun, span = words.pop()
+                text, start = begun + text.removeprefix(CONTINUATION), span.start
+            words.append((text, slice(start, index + 1)))
+        return words
 
     def _of_word(self, word: str) -> tuple[int, ...]:
         return tuple(self.tokenizer.encode(word).ids) or (UNKNOWN,)

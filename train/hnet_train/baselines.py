@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from hierarchynet.java.context import Note, choose_context
+from hierarchynet.java.commented import Note
+from hierarchynet.java.context import choose_context
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.text.words import split_identifier
 

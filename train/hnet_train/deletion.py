@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import torch
 
-from hierarchynet.hcr.features import Array, featurize
+from hierarchynet.hcr.features import Array
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.hcr.syntax import Role
 from hierarchynet.java.members import parse_member
@@ -95,6 +95,6 @@ class DeletionTest:
     @torch.inference_mode()
     def _log_probabilities(self, subjects: list[Subject], trace: Trace) -> list[float]:
         bundle, rows = self._summarizer.bundle, line_rows([(trace.task, trace.pieces)])
-        features = (featurize(hcr, context, bundle.vocabulary) for _, hcr, context in subjects)
+        features = (subject.features(bundle.vocabulary) for subject in subjects)
         batch = batch_of([Sample(each, [(0, 0)], rows) for each in features], bundle.config)
         return self._network(batch.inputs, batch.lines).view(len(subjects), -1).sum(1).tolist()

@@ -15,6 +15,7 @@ import torch
 from hierarchynet.config import ModelConfig
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.model.network import HierarchyNet
+from hierarchynet.processes import usable_cores
 from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.torch_backend import load_network
 from hnet_train.corpus.mapped import map_sources, remove_unpacked
@@ -118,5 +119,5 @@ def _spare_cores(team: Team) -> int:
     """Batches are made in forked processes, where the cores are not busy training."""
     if team.device.type == "cuda" and sys.platform == "linux":
         sharers = int(os.environ.get("LOCAL_WORLD_SIZE", 1))
-        return max(len(os.sched_getaffinity(0)) // sharers - 1, 0)
+        return max(usable_cores() // sharers - 1, 0)
     return 0

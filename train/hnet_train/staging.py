@@ -95,5 +95,12 @@ def new_folder(folder: Path, last: str) -> Iterator[Path]:
         if taken := [name for name in (*names, last) if (folder / name).exists()]:
             raise HierarchyNetError(f"{folder / taken[0]} has appeared: name a new folder")
         moving.write_text("\n".join(names), encoding="utf-8")
-        for name in (*names, last):
-            (staged / name).replace(folder / name)
+        move_files(staged, folder, last)
+
+
+def move_files(staged: Path, folder: Path, last: str) -> None:
+    """Each is on the disk before it moves, so that `last` never marks a cut-short file as whole."""
+    for path in sorted(staged.iterdir(), key=lambda path: path.name == last):
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
+        path.replace(folder / path.name)

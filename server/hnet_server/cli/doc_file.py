@@ -107,7 +107,7 @@ class Documenter:
             file.document,
             settings,
             add=options.add,
-            update=options.update and not options.check,
+            update=options.update,
             check=options.check,
             everything=options.everything,
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from hierarchynet.java.context import Note
+from hierarchynet.java.commented import Note
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.java.misreads import is_misread
@@ -43,6 +43,7 @@ def plan(
     """Takes the members that `visibility` names, or `everything`. Any stale comment is updated.
 
     Both an `update` and a `check` read existing comments, so they name those that they cannot.
+    A `check` plans nothing else.
     """
 
     def is_wanted(member: Member) -> bool:
@@ -50,6 +51,8 @@ def plan(
 
     todo = Plan()
     for member in document.declarations:
+        if check and not is_misread(document, member):
+            continue
         if not is_documented(member):
             if add and not member.is_type and is_wanted(member):
                 (todo.misread if is_misread(document, member) else todo.members).append(member)

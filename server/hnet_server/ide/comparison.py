@@ -26,7 +26,7 @@ class Comparison:
 def compare(written: Written, member: Member, decisions: Decisions | None = None) -> Comparison:
     layout, declared = written.layout, member.declared_tags
     found = Comparison()
-    names = [tag.name for tag in declared if tag.kind == "param"]
+    names = [tag.name for tag in member.parameters]
     # Renaming or removing a tag that runs on would take another one's text along.
     judged = [block for block in layout.blocks if not block.runs_on or block.name in names]
     params = [block for block in judged if block.kind == "param" and block.name]

@@ -29,7 +29,9 @@ def problems_of(
     document: Document, member: Member, settings: Settings, everything: bool = False
 ) -> Iterator[Problem]:
     """With `everything`, any method or constructor can be missing its comment."""
-    if settings.report_stale_tags and (written := Written.above(document, member)):
+    may_have_tags = any(b"@" in (node.text or b"") for node in member.comment_nodes)
+    is_checked = settings.report_stale_tags and may_have_tags
+    if is_checked and (written := Written.above(document, member)):
         yield from stale_tags(written, member, compare(written, member))
     elif (
         settings.report_missing_javadoc

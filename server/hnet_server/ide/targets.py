@@ -27,7 +27,7 @@ def declaration_near(document: Document, offset: int) -> Member | None:
 
 
 def is_documented(member: Member) -> bool:
-    return bool(doc_comment_nodes(member.first_node))
+    return bool(member.comment_nodes)
 
 
 def needs_comment(document: Document, member: Member) -> bool:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hierarchynet.java.doc_layout import Block, line_start
+from hierarchynet.java.javadoc import tag_label
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.markup import Form
@@ -67,7 +68,7 @@ def _gaps(revision: Revision, form: Form) -> list[str]:
 
 def _paragraph(entry: Entry, texts: dict[str, str], form: Form) -> _Paragraph:
     block, tag = entry.block, entry.tag
-    label = _renamed(block, entry.name) if block else f"@{entry.kind} {entry.name}".rstrip()
+    label = _renamed(block, entry.name) if block else tag_label(entry.kind, entry.name)
     if tag:
         rest = " " + form.wrapped(texts[tag.label], label)
     else:

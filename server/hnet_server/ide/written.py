@@ -7,7 +7,6 @@ from typing import Self
 from hierarchynet.java.doc_layout import Layout, layout_of
 from hierarchynet.java.doc_text import depth_of
 from hierarchynet.java.document import Document, decode, encode
-from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_misread
 from hnet_server.ide.comments import form_at
@@ -32,15 +31,13 @@ class Written:
     @classmethod
     def above(cls, document: Document, member: Member) -> Self | None:
         """None if there is none, it is only a section's heading, or it may have been misread."""
-        if not (nodes := doc_comment_nodes(member.first_node)) or is_misread(document, member):
+        if not (nodes := member.comment_nodes) or is_misread(document, member):
             return None
         start = nodes[0].start_byte
         text = decode(document.source[start : nodes[-1].end_byte]).removesuffix("\r")
         is_apart = nodes[-1].end_point.row + 1 < member.first_node.start_point.row
         is_heading = text.startswith("/****") or (is_apart and text.startswith("///"))
-        layout = layout_of(
-            text, frozenset(t.name for t in member.declared_tags if t.kind == "param")
-        )
+        layout = layout_of(text, frozenset(tag.name for tag in member.parameters))
         if _SECOND_OPENING.search(text) or (is_heading and not layout.blocks):
             return None
         return cls(document, start, text, layout)

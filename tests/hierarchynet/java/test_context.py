@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hierarchynet.java import commented
-from hierarchynet.java.context import Note, choose_context
+from hierarchynet.java.commented import Note
+from hierarchynet.java.context import choose_context
 from hierarchynet.java.document import Document
 from hierarchynet.text.words import split_identifier
 

@@ -1,6 +1,7 @@
 import pytest
 
-from hierarchynet.java.context import Note, choose_context
+from hierarchynet.java.commented import Note
+from hierarchynet.java.context import choose_context
 from hierarchynet.java.javadoc import doc_comment_before, read_doc_comment
 from tests.support import first_member
 

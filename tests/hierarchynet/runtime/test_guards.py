@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.context import Context, Note
+from hierarchynet.java.commented import Note
+from hierarchynet.java.context import Context
 from hierarchynet.runtime.facts import Facts
 from hierarchynet.runtime.judges import Guarded
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words

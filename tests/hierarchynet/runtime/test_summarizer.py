@@ -2,7 +2,7 @@ from threading import Event
 
 import pytest
 
-from hierarchynet.java.context import Note
+from hierarchynet.java.commented import Note
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.search import Cancelled

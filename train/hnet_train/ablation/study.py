@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.hcr.features import collate, featurize
+from hierarchynet.hcr.features import collate
 from hierarchynet.java.members import Member, parse_member
 from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
@@ -121,8 +121,8 @@ def _check(recipe: Recipe) -> None:
 
 
 def _gate(summarizer: Summarizer, member: Member, owner: str) -> float:
-    bundle, (_, hcr, context) = summarizer.bundle, summarizer.read(member, (), owner)
-    inputs = collate([featurize(hcr, context, bundle.vocabulary)], [[(0, 0)]], bundle.config)
+    bundle, subject = summarizer.bundle, summarizer.read(member, (), owner)
+    inputs = collate([subject.features(bundle.vocabulary)], [[(0, 0)]], bundle.config)
     return summarizer.backend.encode(inputs).structure_share
 
 

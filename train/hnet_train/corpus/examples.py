@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from hierarchynet.java.commented import commented_in
-from hierarchynet.java.context import note_of
+from hierarchynet.java.commented import commented_in, note_of
 from hierarchynet.java.javadoc import DocComment
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.members import TYPES, owner_name

@@ -21,8 +21,8 @@ from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.sources import Source
 from hnet_train.corpus.store import SPLITS, Example, SourceRecord, new_corpus
 
-_FILES_PER_TASK = 100
-_WAITING_TASKS = 4  # for each worker; their results are held in memory
+_FILES_PER_TASK = 50
+_WAITING_TASKS = 8  # for each worker; their results are held in memory
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.context import Note
+from hierarchynet.java.commented import Note
 from hnet_train.staging import new_folder
 
 FORMAT_VERSION = 1
@@ -58,7 +58,7 @@ class CorpusWriter:
     ) -> SourceRecord:
         """Streams one line for each type, so that its notes are stored once."""
         shard, count = f"{len(self.sources):04}.jsonl.xz", 0
-        with lzma.open(self._folder / shard, "wt", encoding="utf-8", preset=2) as file:
+        with lzma.open(self._folder / shard, "wt", encoding="utf-8", preset=1) as file:
             for examples in types:
                 first = examples[0]
                 row = {

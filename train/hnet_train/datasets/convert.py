@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.context import Note
+from hierarchynet.java.commented import Note
 from hierarchynet.java.javadoc import read_doc_comment
 from hierarchynet.java.members import parse_member
 from hnet_train.corpus.store import Example, SourceRecord, new_corpus

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from hierarchynet.java.context import Note
+from hierarchynet.java.commented import Note
 from hierarchynet.java.members import Member, parse_member
 from hierarchynet.runtime.summarizer import Summarizer
 from hnet_train.baselines import name_template, nearest_neighbour, tag_template

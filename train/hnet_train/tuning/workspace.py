@@ -9,7 +9,7 @@ from typing import Self
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.runtime.bundle import MANIFEST
-from hnet_train.staging import working_in
+from hnet_train.staging import move_files, working_in
 
 WORK = "unfinished-tuning"
 
@@ -37,10 +37,7 @@ class Workspace:
 
     def publish(self) -> None:
         """The manifest appears last and in one step: until then, the work can be resumed."""
-        for file in self.bundle.iterdir():
-            if file.name != MANIFEST:
-                shutil.copyfile(file, self.out / file.name)
-        (self.bundle / MANIFEST).replace(self.out / MANIFEST)
+        move_files(self.bundle, self.out, MANIFEST)
 
     def _is_resumable(self) -> bool:
         return self.corpus.exists() and not (self.out / MANIFEST).exists()
