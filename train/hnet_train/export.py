@@ -23,7 +23,7 @@ from hierarchynet.runtime.bundle import GRAPHS, MANIFEST, WEIGHTS, Bundle
 from hierarchynet.runtime.torch_backend import EncoderGraph, StepGraph
 from hierarchynet.text.vocabulary import Vocabulary
 from hnet_train.cuda_graphs import for_cuda
-from hnet_train.fused_attention import OPSET, use_fused_attention
+from hnet_train.fused_attention import ATTENTION, OPSET, use_fused_attention
 from hnet_train.int8_modules import use_int8_modules
 from hnet_train.staging import new_folder
 
@@ -46,7 +46,7 @@ def export(
         for graph, on_cpu, on_cuda in zip(graphs, GRAPHS["cpu"], GRAPHS["cuda"], strict=True):
             _point_into(weights, graph)
             for name, model in ((on_cuda, for_cuda(graph)), (on_cpu, graph)):
-                model.graph.ClearField("value_info")
+                _drop_shapes(model)
                 (staged / name).write_bytes(model.SerializeToString())
         Bundle(staged, network.config, vocabulary, provenance).write_manifest()
 
@@ -88,9 +88,25 @@ def _trace(graph: nn.Module, arguments: list[list[Tensor]], axes: _Axes) -> onnx
     model = program.model_proto
     # The exporter's notes hold stack traces, and with them the paths of this machine.
     parts = model.graph
-    for part in (parts, *parts.node, *parts.input, *parts.output, *parts.initializer):
+    for part in (
+        parts,
+        *parts.node,
+        *parts.input,
+        *parts.output,
+        *parts.initializer,
+        *parts.value_info,
+    ):
         part.ClearField("metadata_props")
     return model
+
+
+def _drop_shapes(model: onnx.ModelProto) -> None:
+    """Keeps those of attention's inputs: without them, ONNX Runtime 1.23 infers a wrong one."""
+    graph = model.graph
+    inputs = {name for node in graph.node if node.op_type == ATTENTION for name in node.input}
+    kept = [value for value in graph.value_info if value.name in inputs]
+    graph.ClearField("value_info")
+    graph.value_info.extend(kept)
 
 
 def _point_into(weights: bytes, model: onnx.ModelProto) -> None:
