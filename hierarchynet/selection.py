@@ -7,13 +7,11 @@ import numpy as np
 from hierarchynet import results
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.document import Document, decode, encode
-from hierarchynet.java.members import Member, members
+from hierarchynet.java.members import CLOSING, OPENING, Member, members
 from hierarchynet.java.misreads import is_misread
 from hierarchynet.runtime.explanation import WeightedToken
 from hierarchynet.runtime.heat import cut_offset, heat_spans
 from hierarchynet.runtime.summarizer import Summarizer
-
-_OPENING, _CLOSING = "class _ {", "\n}"  # a constructor parses only inside a type
 
 
 class Selection:
@@ -24,8 +22,8 @@ class Selection:
             raise TypeError(f"source must be Java text as a str, not {type(source).__name__}")
         if source.startswith("\ufeff"):
             source = " " + source[1:]
-        self._shift = len(_OPENING) if line is None else 0
-        self._document = Document(encode(_OPENING + source + _CLOSING if line is None else source))
+        self._shift = len(OPENING) if line is None else 0
+        self._document = Document(encode(OPENING + source + CLOSING if line is None else source))
         self._member = self._lone_member() if line is None else self._member_on(line)
         if is_misread(self._document, self._member):
             raise HierarchyNetError(
@@ -90,7 +88,7 @@ class Selection:
         if found and found[-1].start < found[0].end:  # any others are inside the first
             member, body = found[0], found[0].first_node.parent
             if body and body.start_byte < self._shift:
-                if member.end <= len(self._document.source) - len(_CLOSING):
+                if member.end <= len(self._document.source) - len(CLOSING):
                     return member
                 raise HierarchyNetError(f"the body of {member.name} is not closed")
         raise HierarchyNetError(

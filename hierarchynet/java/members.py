@@ -18,6 +18,7 @@ from hierarchynet.java.parsing import (
     nodes_around,
     parse,
     text_of,
+    unqualified,
 )
 from hierarchynet.java.thrown import plainly_thrown
 
@@ -27,6 +28,7 @@ TYPES = frozenset(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
 ANNOTATIONS = frozenset({"annotation", "marker_annotation"})
+OPENING, CLOSING = "class _ {", "\n}"  # around a lone member: a constructor parses only in a type
 _HEADER_PARTS = ANNOTATIONS | {"modifiers", "type_parameters"}
 _MEMBER_QUERY = Query(LANGUAGE, "".join(f"({kind}) @member " for kind in {*MEMBERS, "ERROR"}))
 
@@ -84,12 +86,16 @@ class Member:
         before = (part for part in self.header if part.end_byte <= self.name_node.start_byte)
         return next((text_of(part) for part in before if _is_type(part)), "")
 
+    @property
+    def returns_nothing(self) -> bool:
+        return self.return_type in ("", "void")
+
     @cached_property
     def modifiers(self) -> frozenset[str]:
         """The keywords, and the annotations by simple name, such as `@Override`."""
         parts = (part for part in self.header if part.type == "modifiers")
         return frozenset(
-            "@" + text_of(node.child_by_field_name("name")).rpartition(".")[2]
+            "@" + unqualified(text_of(node.child_by_field_name("name")))
             if node.type in ANNOTATIONS
             else node.type
             for part in parts
@@ -108,13 +114,13 @@ class Member:
         for part in self.header:
             if part.type == "formal_parameters":
                 tags += [_tag("param", text_of(name), name) for name in _parameter_names(part)]
-        if self.return_type not in ("", "void"):
+        if not self.returns_nothing:
             tags.append(Tag("return"))
         tags += [_tag("throws", _type_name(e), e) for e in self._header_children("throws")]
         return tuple({tag.label: tag for tag in tags}.values())
 
     @property
-    def parameters(self) -> list[Tag]:
+    def param_tags(self) -> list[Tag]:
         """The tags of its type parameters, named like `<T>`, and of its parameters."""
         return [tag for tag in self.declared_tags if tag.kind == "param"]
 
@@ -127,10 +133,10 @@ class Member:
     def tags(self) -> tuple[Tag, ...]:
         """The tags of a complete comment: the declared ones, and what the body plainly throws."""
         tags = list(self.declared_tags)
-        named = {tag.name.rpartition(".")[2] for tag in tags if tag.kind == "throws"}
+        named = {unqualified(tag.name) for tag in tags if tag.kind == "throws"}
         for thrown in plainly_thrown(self.body):
             name = _type_name(thrown)
-            if (simple := name.rpartition(".")[2]) not in named:
+            if (simple := unqualified(name)) not in named:
                 named.add(simple)
                 tags.append(_tag("throws", name, thrown))
         return tuple(tags)
@@ -159,9 +165,8 @@ def member_at(tree: Tree, offset: int) -> Member | None:
 
 def parse_member(code: str) -> Member | None:
     """Parses one method or constructor that stands outside any file; None past the limits too."""
-    prefix = b"class _ {"
     try:
-        return member_at(parse(prefix + code.encode() + b"\n}"), len(prefix))
+        return member_at(parse((OPENING + code + CLOSING).encode()), len(OPENING))
     except OverLimitError:
         return None
 
@@ -172,7 +177,7 @@ def owner_name(node: Node) -> str:
         if enclosing.type in TYPES:
             return text_of(enclosing.child_by_field_name("name"))
         if enclosing.type == "object_creation_expression":
-            return text_of(enclosing.child_by_field_name("type")).split("<")[0].split(".")[-1]
+            return unqualified(text_of(enclosing.child_by_field_name("type")).split("<")[0])
     return ""
 
 

@@ -34,6 +34,10 @@ def text_of(node: Node | None) -> str:
     return (node.text or b"").decode(errors="replace") if node else ""
 
 
+def unqualified(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
 def find_all(query: Query, root: Node) -> list[Node]:
     """Returns what `query` captures under `root`, in no set order."""
     captures = QueryCursor(query).captures(root).values()

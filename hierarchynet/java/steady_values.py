@@ -26,7 +26,7 @@ _PATTERNS = frozenset({"type_pattern", "record_pattern_component"})
 
 class SteadyValues:
     def __init__(self, member: Member) -> None:
-        self._parameters = {tag.name for tag in member.parameters}
+        self._parameters = {tag.name for tag in member.param_tags}
         self._locals: set[str] = set()
         self._written: dict[str, float] = {}  # where each parameter is first assigned
         self._first_effect = inf  # from where fields and objects may have changed

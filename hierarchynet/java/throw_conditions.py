@@ -17,7 +17,7 @@ from hierarchynet.java.conditions import (
     worded,
 )
 from hierarchynet.java.members import Member, Tag
-from hierarchynet.java.parsing import text_of
+from hierarchynet.java.parsing import text_of, unqualified
 from hierarchynet.java.statements import always_leaves, run_now, statements_of
 from hierarchynet.java.steady_values import SteadyValues
 from hierarchynet.java.thrown import JDK_UNCHECKED, TRIES, plainly_thrown, simple_name, thrown_type
@@ -40,7 +40,7 @@ def throw_condition(member: Member, tag: Tag) -> str | None:
     """Returns the line for a `@throws` tag, such as "if `size` is negative", or None."""
     if tag.kind != "throws" or len(member.body) != 1 or member.body[0].has_error:
         return None
-    body, exception = member.body[0], tag.name.rpartition(".")[2]
+    body, exception = member.body[0], unqualified(tag.name)
     if not any(plainly_thrown(member.body)):  # much quicker than a walk of every node
         return None
     nodes = list(run_now(body, {"throw_statement"}))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import leaves, text_of
+from hierarchynet.java.parsing import leaves, text_of, unqualified
 from hierarchynet.java.statements import RUNS_LATER, always_leaves
 
 _KEYWORD = re.compile(rb"throw|class")
@@ -39,7 +39,7 @@ def names_beside_throws(body: Sequence[Node], exception: str) -> set[str]:
         statement
         for part in body
         for thrown, statement in _escaping(part)
-        if statement and simple_name(thrown) == exception.rpartition(".")[2]
+        if statement and simple_name(thrown) == unqualified(exception)
     }
     return {text_of(token) for statement in statements for token in leaves(statement)}
 
@@ -51,7 +51,7 @@ def thrown_type(throw: Node) -> Node | None:
 
 
 def simple_name(node: Node | None) -> str:
-    return text_of(node).rpartition(".")[2].strip()
+    return unqualified(text_of(node)).strip()
 
 
 def _escaping(body: Node) -> list[tuple[Node, Node | None]]:

@@ -52,6 +52,10 @@ class Bundle:
     def files(self) -> list[Path]:
         return [self.folder / name for name in (MANIFEST, *_checked_files(self.version))]
 
+    @property
+    def megabytes(self) -> float:
+        return sum(file.stat().st_size for file in self.files) / 1e6
+
     def graphs(self, device: str) -> list[Path]:
         """The encoder's, and that of a decoder step."""
         return [self.folder / name for name in _graphs(self.version, device)]

@@ -90,7 +90,7 @@ class SignReader:
         # The comment of a field or an overload is safer to borrow from than another member's.
         self._notes = [(_place_of(note), note.words) for note in facts.notes]
         self._type = split_identifier(declared_type(member, tag)) if tag else ()
-        fellows = (each for each in member.parameters if each != tag)
+        fellows = (each for each in member.param_tags if each != tag)
         self._fellows = [set(facts.name_of(each)) for each in fellows if self._kind == "param"]
 
     def __call__(self, pieces: Sequence[int], surprises: Sequence[float]) -> Signs:

@@ -58,7 +58,6 @@ class Facts:
         self.signature = Words((*in_header, *split_identifier(context.owner)))
         self.body = Words(node.token for node in hcr.nodes if node.vertex > header)
         self.code = Words(self.signature.exact | self.body.exact)
-        self.returns_nothing = member.return_type in ("", "void")
         self.returns_boolean = bool(_BOOLEAN.search(member.return_type))
         self._bystanders: dict[Tag, list[str]] = {}
 
@@ -89,7 +88,7 @@ class Facts:
         """The parameters, as words, that are not near the throws of an undeclared exception."""
         if thrown not in self._bystanders and thrown not in self.member.declared_tags:
             near = names_beside_throws(self.member.body, thrown.name)
-            far = (tag.name for tag in self.member.parameters if tag.name not in near)
+            far = (tag.name for tag in self.member.param_tags if tag.name not in near)
             far = (name for name in far if name not in FUNCTION_WORDS)
             self._bystanders[thrown] = [" ".join(split_identifier(name)) for name in far]
         return self._bystanders.get(thrown, [])

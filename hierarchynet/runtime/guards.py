@@ -96,6 +96,6 @@ def _misfits(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
     line = " ".join(words)
     if tag and tag.kind != "return":
         return any(f" {name} " in f" {line} " for name in facts.bystanders(tag))
-    if facts.returns_nothing:
+    if facts.member.returns_nothing:
         return words[0] == "returns"
     return not facts.returns_boolean and bool(_BOOLEAN_RESULT.match(line))

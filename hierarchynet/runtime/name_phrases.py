@@ -77,4 +77,4 @@ def class_name(type_name: str) -> str | None:
 
 
 def _parameters(member: Member) -> list[str]:
-    return [tag.name for tag in member.parameters if tag.name[0] != "<"]
+    return [tag.name for tag in member.param_tags if tag.name[0] != "<"]

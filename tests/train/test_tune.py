@@ -1,3 +1,4 @@
+import json
 import os
 import shlex
 import shutil
@@ -68,13 +69,18 @@ def tuned(tiny_bundle, tmp_path_factory):
         patch.setattr(Trainer, "take_step", interrupting)
         paused = tune(*command)
     other = tune(write_code(root / "other"), *command[1:])
-    return {"out": out, "paused": paused, "other": other, "resumed": tune(*command)}
+    from_shipped = tune(code, "--out", out)
+    # Up to 0.3 the record also had the manifest's digest, which an upgrade changes.
+    record = out / WORK / "request.json"
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"model": "0" * 64}))
+    refused = [other, from_shipped]
+    return {"out": out, "paused": paused, "refused": refused, "resumed": tune(*command)}
 
 
 def test_an_interrupted_tuning_is_resumed_by_the_same_command_alone(tuned):
     assert tuned["paused"][0] == 130
     assert f"{WORK} holds your code" in tuned["paused"][1]
-    assert tuned["other"] == (2, "")
+    assert tuned["refused"] == [(2, "")] * 2
     assert tuned["resumed"][0] == 0
     assert "at step 10" in tuned["resumed"][1]
 
@@ -137,7 +143,7 @@ def test_bad_input_is_named_and_leaves_nothing(arguments, problem, tmp_path, cap
 def test_work_that_was_killed_while_mining_is_claimed_again(tmp_path):
     (tmp_path / WORK).mkdir()
     (tmp_path / WORK / "request.json").write_text('{"paths": ["ol')
-    with Workspace.claim(tmp_path, {"paths": ["new"]}) as workspace:
+    with Workspace.claim(tmp_path, [Path("new")]) as workspace:
         assert "new" in (workspace.work / "request.json").read_text()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from hierarchynet.java.commented import Note
 from hierarchynet.java.context import choose_context
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.parsing import unqualified
 from hierarchynet.text.words import split_identifier
 
 
@@ -23,7 +24,7 @@ def nearest_neighbour(member: Member, notes: Iterable[Note]) -> str:
 
 
 def tag_template(member: Member, tag: Tag) -> str:
-    words = split_identifier(member.name if tag.kind == "return" else tag.name.split(".")[-1])
+    words = split_identifier(member.name if tag.kind == "return" else unqualified(tag.name))
     if tag.kind == "return" and len(words) > 1 and words[0] in ("get", "is"):
         words = words[1:]
     return " ".join(("the", *words))

@@ -29,8 +29,8 @@ from hnet_train.staging import new_folder
 
 _INLINE_BYTES = 1024
 _TRACED_METHOD = "int max(int a, int b) { if (a < b) return b; return a; }"
-# The axes of each input whose size varies from run to run.
 _Axes = Sequence[Sequence[Sequence[int]]]
+# The axes of each input whose size varies from run to run.
 _INPUT_AXES = [(1,)] * 9 + [(1, 3), (1, 2)]
 _ROW_AXES = [(1,), (1,), (1,), (1, 2)]
 

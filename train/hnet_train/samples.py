@@ -48,7 +48,7 @@ class Sampler:
 
         summary = example.summary.rstrip(". ")
         if self.training.house_style:
-            summary = styled_summary(summary, member.return_type not in ("", "void"))
+            summary = styled_summary(summary, not member.returns_nothing)
         if self.model.plain_text:
             words = to_words(example.summary.lower())
             pieces = self.vocabulary.target.encode(words)[: self.model.max_line_pieces]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.java.members import Member
+from hierarchynet.java.misreads import is_misread
 from hierarchynet.runtime.summarizer import Description, Summarizer
 from hnet_server.cli.diff import patch, readable_diff
 from hnet_server.cli.source_file import SourceFile
@@ -102,14 +103,16 @@ class Documenter:
         outcome.findings = len(edits)
 
     def _plan(self, file: SourceFile, settings: Settings, outcome: Outcome) -> Plan:
-        options = self._options
+        """A check reads the comments as an update does, but only needs the members that fail."""
+        options, document = self._options, file.document
+        misread = (each for each in document.declarations if is_misread(document, each))
         todo = plan(
-            file.document,
+            document,
             settings,
             add=options.add,
-            update=options.update,
-            check=options.check,
+            update=options.update or options.check,
             everything=options.everything,
+            among=misread if options.check else None,
         )
         outcome.failures += [
             f"line {file.line_of(member.start)} is skipped: the code there or before does not parse"

@@ -53,8 +53,7 @@ def _list() -> None:
 
 def _described(name: str) -> str:
     try:
-        folder = Bundle.open(model_store.folder_of(name)).folder
+        bundle = Bundle.open(model_store.folder_of(name))
     except HierarchyNetError as error:
         return f"broken: {error}"
-    size = sum(file.stat().st_size for file in folder.iterdir())
-    return f"{size / 1e6:5.1f} MB  {folder}"
+    return f"{bundle.megabytes:5.1f} MB  {bundle.folder}"

@@ -37,26 +37,20 @@ def plan(
     *,
     add: bool = True,
     update: bool = False,
-    check: bool = False,
     everything: bool = False,
+    among: Iterable[Member] | None = None,
 ) -> Plan:
-    """Takes the members that `visibility` names, or `everything`. Any stale comment is updated.
-
-    Both an `update` and a `check` read existing comments, so they name those that they cannot.
-    A `check` plans nothing else.
-    """
+    """Takes the members that `visibility` names, or `everything`. Any stale comment is updated."""
 
     def is_wanted(member: Member) -> bool:
         return everything or is_own_api(member, settings.visibility)
 
     todo = Plan()
-    for member in document.declarations:
-        if check and not is_misread(document, member):
-            continue
+    for member in document.declarations if among is None else among:
         if not is_documented(member):
             if add and not member.is_type and is_wanted(member):
                 (todo.misread if is_misread(document, member) else todo.members).append(member)
-        elif (update or check) and is_misread(document, member):
+        elif update and is_misread(document, member):
             todo.misread.append(member)
         elif update and (written := Written.above(document, member)):
             revision = Revision.of(written, member)

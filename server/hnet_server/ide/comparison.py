@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from hierarchynet.java.checked_exceptions import cannot_throw
 from hierarchynet.java.doc_layout import Block
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.parsing import unqualified
 from hnet_server.ide.renames import pair
 from hnet_server.ide.targets import overrides
 from hnet_server.ide.written import Written
@@ -26,7 +27,7 @@ class Comparison:
 def compare(written: Written, member: Member, decisions: Decisions | None = None) -> Comparison:
     layout, declared = written.layout, member.declared_tags
     found = Comparison()
-    names = [tag.name for tag in member.parameters]
+    names = [tag.name for tag in member.param_tags]
     # Renaming or removing a tag that runs on would take another one's text along.
     judged = [block for block in layout.blocks if not block.runs_on or block.name in names]
     params = [block for block in judged if block.kind == "param" and block.name]
@@ -65,7 +66,7 @@ def compare(written: Written, member: Member, decisions: Decisions | None = None
 
 def identity(kind: str, name: str) -> tuple[str, str]:
     """Equal for tags about the same thing: an exception may be written with its package."""
-    return kind, name.rpartition(".")[2] if kind == "throws" else name
+    return kind, unqualified(name) if kind == "throws" else name
 
 
 def _pair_parameters(

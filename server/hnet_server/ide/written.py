@@ -37,7 +37,7 @@ class Written:
         text = decode(document.source[start : nodes[-1].end_byte]).removesuffix("\r")
         is_apart = nodes[-1].end_point.row + 1 < member.first_node.start_point.row
         is_heading = text.startswith("/****") or (is_apart and text.startswith("///"))
-        layout = layout_of(text, frozenset(tag.name for tag in member.parameters))
+        layout = layout_of(text, frozenset(tag.name for tag in member.param_tags))
         if _SECOND_OPENING.search(text) or (is_heading and not layout.blocks):
             return None
         return cls(document, start, text, layout)

@@ -23,8 +23,7 @@ def run(arguments: Namespace) -> None:
         state = _best_of(path) if path.is_dir() else Run.load(path)
         export(state.network, state.vocabulary, state.history, arguments.out)
         what = f"step {state.progress.step}"
-    size = sum(file.stat().st_size for file in arguments.out.iterdir())
-    print(f"{what} is in {arguments.out} ({size / 1e6:.1f} MB)")
+    print(f"{what} is in {arguments.out} ({Bundle.open(arguments.out).megabytes:.1f} MB)")
 
 
 def _best_of(folder: Path) -> Run:

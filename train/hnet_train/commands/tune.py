@@ -6,13 +6,12 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.members import parse_member
 from hierarchynet.model.devices import choose_device
-from hierarchynet.runtime.bundle import MANIFEST, Bundle
+from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
 from hierarchynet.text.printable import printable
 from hnet_train.commands.arguments import add_device, minutes
@@ -57,8 +56,8 @@ def run(arguments: Namespace) -> None:
     asked, team = read_recipe(arguments), Team(choose_device(arguments.device))
     bundle = Bundle.open(arguments.model)
     paths = sorted({path.resolve() for path in arguments.paths})
-    model = sha256((bundle.folder / MANIFEST).read_bytes()).hexdigest()
-    with Workspace.claim(arguments.out, {"paths": [*map(str, paths)], "model": model}) as workspace:
+    with Workspace.claim(arguments.out, paths) as workspace:
+        workspace.check_start(bundle)
         # A resumed run keeps the corpus that it began with, however the code has changed since.
         if not workspace.corpus.exists():
             _mine(paths, workspace.corpus)

@@ -2,13 +2,14 @@
 
 import json
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.bundle import MANIFEST
+from hierarchynet.runtime.bundle import MANIFEST, Bundle
+from hnet_train.run import LATEST, Run
 from hnet_train.staging import move_files, working_in
 
 WORK = "unfinished-tuning"
@@ -21,8 +22,8 @@ class Workspace:
 
     @classmethod
     @contextmanager
-    def claim(cls, out: Path, request: Mapping[str, object]) -> Iterator[Self]:
-        """Takes a folder that is new or empty, or holds unfinished work on the same request."""
+    def claim(cls, out: Path, paths: Sequence[Path]) -> Iterator[Self]:
+        """Takes a folder that is new or empty, or holds unfinished work on the same code."""
         self = cls(out)
         if (out / MANIFEST).exists():
             # A kill just after publishing leaves the team's code inside the bundle.
@@ -32,8 +33,14 @@ class Workspace:
         if out.exists() and not self.work.is_dir() and any(out.iterdir()):
             raise HierarchyNetError(f"{out} is not empty: choose another --out")
         with working_in(self.work, is_kept=self._is_resumable):
-            self._record(json.dumps(request, indent=1).encode())
+            self._record([*map(str, paths)])
             yield self
+
+    def check_start(self, bundle: Bundle) -> None:
+        """Goes by the model's history, as exporting it again changes its files."""
+        latest = self.run / LATEST
+        if latest.exists() and Run.load(latest).provenance["started_from"] != bundle.provenance:
+            raise self._other_work("from another model")
 
     def publish(self) -> None:
         """The manifest appears last and in one step: until then, the work can be resumed."""
@@ -42,14 +49,17 @@ class Workspace:
     def _is_resumable(self) -> bool:
         return self.corpus.exists() and not (self.out / MANIFEST).exists()
 
-    def _record(self, request: bytes) -> None:
+    def _record(self, paths: list[str]) -> None:
         record = self.work / "request.json"
         if not self.corpus.exists():
             # The work holds the team's code, and `out` is often inside their repository.
             (self.work / ".gitignore").write_bytes(b"*\n")
-            record.write_bytes(request)
-        elif record.read_text(encoding="utf-8") != request.decode():
-            raise HierarchyNetError(
-                f"{self.out} holds an unfinished tuning of other code or another model ({record}):"
-                " repeat that command, or choose another --out"
-            )
+            record.write_bytes(json.dumps({"paths": paths}, indent=1).encode())
+        elif json.loads(record.read_bytes())["paths"] != paths:
+            raise self._other_work(f"of other code ({record})")
+
+    def _other_work(self, what: str) -> HierarchyNetError:
+        return HierarchyNetError(
+            f"{self.out} holds an unfinished tuning {what}:"
+            " repeat that command, or choose another --out"
+        )
