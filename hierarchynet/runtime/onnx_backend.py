@@ -38,6 +38,8 @@ class _Graph:
         options.add_session_config_entry("session.intra_op.spin_duration_us", "20")
         options.enable_mem_pattern = False  # it would make and keep a plan for every new shape
         options.enable_cpu_mem_arena = False  # it would keep what the longest method needed
+        # It infers a length of 0 for every attention's weights, and would have them share a buffer.
+        options.enable_mem_reuse = False
         provider = _PROVIDERS[device]
         try:
             self._session = onnxruntime.InferenceSession(

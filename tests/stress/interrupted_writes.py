@@ -62,7 +62,9 @@ def main(source):
     faults = 0
     with tempfile.TemporaryDirectory() as scratch:
         whole = shutil.copytree(source, Path(scratch, "whole"))
-        subprocess.run(COMMAND, cwd=whole)
+        reference = subprocess.run(COMMAND, cwd=whole, stderr=subprocess.PIPE, text=True)
+        if reference.returncode not in (0, 1) or "Traceback" in reference.stderr:
+            sys.exit(f"the unbroken run failed: {reference.stderr}")
         old, new = contents(Path(source)), contents(whole)
         for name, (stop, expected) in STOPS.items():
             for delay in DELAYS:

@@ -23,8 +23,9 @@ from tests.stress.replay import Recorder
 from tests.support import ROOT
 
 NATIVE = "native"
-_TOLERANCE = 0.15  # in a piece's probability
+_TOLERANCE = 0.03  # in the best piece's probability, on average
 _LARGEST = 127
+_EMULATOR = ("qemu-x86_64", "-U", "OPENBLAS_CORETYPE", "-cpu")  # NumPy must see the emulated CPU
 
 
 def largest_products():
@@ -75,7 +76,7 @@ def _chances(steps):
 
 def check(cpu, recorder):
     """Prints how far that CPU's results are from torch's, and returns whether they pass."""
-    emulator = [] if cpu == NATIVE else ["qemu-x86_64", "-cpu", f"{cpu},check=off"]
+    emulator = [] if cpu == NATIVE else [*_EMULATOR, f"{cpu},check=off"]
     command = [*emulator, sys.executable, "-m", "tests.stress.replay"]
     graph, exact = largest_products()
     job = pickle.dumps((graph, recorder.searches))
@@ -92,7 +93,7 @@ def check(cpu, recorder):
         f"differs by {np.mean(differences):.4f} on average and {max(differences):.3f} at most. "
         f"The largest product is {ours.min():.3f}, and the control's {control.min():.3f}."
     )
-    return max(differences) < _TOLERANCE and np.allclose(ours, 1, atol=0.01)
+    return np.mean(differences) < _TOLERANCE and np.allclose(ours, 1, atol=0.01)
 
 
 def main():

@@ -9,7 +9,7 @@ import torch
 from hierarchynet.hcr.features import Inputs, collate, featurize
 from hierarchynet.hcr.representation import build_hcr
 from hierarchynet.java.context import Context
-from hierarchynet.java.members import members
+from hierarchynet.java.members import members, parse_member
 from hierarchynet.java.parsing import parse
 from hierarchynet.model.network import Lines
 from hierarchynet.runtime.bundle import GRAPHS, Bundle
@@ -100,3 +100,17 @@ def test_both_back_ends_write_the_same_lines_nearly_always(summarizer, in_torch)
 
     same = [ours == theirs for ours, theirs in zip(lines(summarizer), lines(in_torch), strict=True)]
     assert np.mean(same) >= 0.8
+
+
+@pytest.mark.parametrize("code", ["A() {}", "A() { try { } finally { } while (true) { break; } }"])
+def test_a_member_may_have_more_vertices_than_tokens(graphs, in_torch, code):
+    inputs, expected, steps = recorded_search(in_torch, parse_member(code))
+    assert inputs.vertex_mask.size >= inputs.token_mask.size
+    backend, tolerance = graphs
+    rows = steps[0][0]
+    ours, theirs = (
+        backend.attend(rows, backend.encode(inputs)),
+        in_torch.backend.attend(rows, expected),
+    )
+    for pair in zip(ours, theirs, strict=True):
+        np.testing.assert_allclose(*pair, atol=tolerance)
