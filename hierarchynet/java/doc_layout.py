@@ -104,7 +104,6 @@ class Layout:
         return ""
 
 
-@lru_cache(maxsize=4096)
 def layout_of(comment: str, parameters: frozenset[str]) -> Layout:
     """The declared `parameters` tell where a `@param`'s name ends."""
     is_markdown, bare = comment.startswith("///"), bare_of(comment)

@@ -2,8 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 from time import monotonic
 
@@ -11,7 +12,7 @@ from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.processes import in_processes, usable_cores
-from hnet_server.cli.doc_file import Documenter, Options, Outcome
+from hnet_server.cli.doc_file import Documenter, Job, Options, Outcome
 from hnet_server.cli.files import replace_content
 from hnet_server.cli.search import java_files
 from hnet_server.cli.setup import Setup
@@ -19,7 +20,8 @@ from hnet_server.cli.terminal import complain, say
 from hnet_server.flags import add_writing_flags
 
 _MAX_WORKERS = 8  # each holds a model
-_FILES_AHEAD = 32  # for each worker, so that one long file holds up no other worker
+_TASKS_AHEAD = 32  # for each worker, so that one long file holds up no other worker
+_FILES_PER_CHECK = 16  # in one task, as handing over a file costs a good part of checking it
 _TRIAL_SECONDS = 0.25  # of work in this process, which tells how long the rest will take
 _SECONDS_WORTH_SHARING = 2.0
 
@@ -84,8 +86,15 @@ def _outcomes(
         is_long = spent >= _TRIAL_SECONDS and spent * left >= _SECONDS_WORTH_SHARING * timed
         workers = min(usable_cores(), _MAX_WORKERS, left)
         if is_long and workers > 1 and documenter.is_light:
-            documenter = Documenter(options, threads=1)
-            yield from in_processes(documenter, jobs, workers, _FILES_AHEAD)
+            yield from _shared_out(jobs, options, workers)
+
+
+def _shared_out(jobs: Iterator[Job], options: Options, workers: int) -> Iterator[Outcome]:
+    size = _FILES_PER_CHECK if options.check else 1
+    tasks = iter(lambda: list(islice(jobs, size)), [])
+    work = Documenter(options, threads=1).of_each
+    with closing(in_processes(work, tasks, workers, _TASKS_AHEAD)) as results:
+        yield from chain.from_iterable(results)
 
 
 class _Tally:

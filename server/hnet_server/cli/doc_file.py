@@ -69,6 +69,9 @@ class Documenter:
             outcome.failures.append(cause_of(error))
         return outcome
 
+    def of_each(self, jobs: list[Job]) -> list[Outcome]:
+        return list(map(self, jobs))
+
     def _summarizer(self, settings: Settings) -> Summarizer:
         if (choice := ModelChoice.of(settings)) not in self._models:
             self._models[choice] = choice.load(self._threads)

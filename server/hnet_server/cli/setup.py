@@ -20,10 +20,10 @@ class Setup:
         self.has_problems = False  # in the settings files read so far
         self._flags = flag_values(arguments)
         self._project_file_for = cache(project_file_for)
-        self._project_values = cache(self._read)
+        self._settings_under = cache(lambda file: combined(self._read(file), self._flags))
 
     def settings(self, path: Path) -> Settings:
-        return combined(self._project_values(self._project_file_for(path.parent)), self._flags)
+        return self._settings_under(self._project_file_for(path.parent))
 
     def summarizer(self, path: Path) -> Summarizer:
         return ModelChoice.of(self.settings(path)).load()

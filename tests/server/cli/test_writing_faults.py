@@ -128,15 +128,17 @@ def test_any_name_is_written_and_can_be_printed(hnet, file):
     assert all(b"/**" in path.read_bytes() for path in paths)
 
 
-def test_worker_processes_give_what_one_process_gives(hnet, monkeypatch):
+@pytest.mark.parametrize("options", [[], ["--check", "--all"]])
+def test_worker_processes_give_what_one_process_gives(hnet, monkeypatch, options):
     for index in range(8):
         Path(f"B{index}.java").write_bytes(SOURCE.replace(b"size", b"size%d" % index))
     Path("B5.java").write_bytes(b"\1" * 100)
     monkeypatch.setattr(doc, "usable_cores", lambda: 1)
-    alone = hnet("doc", ".")
+    alone = hnet("doc", *options, ".")
     assert "B5.java: the file is binary" in alone[2]
     monkeypatch.setattr(doc, "usable_cores", lambda: 2)
     monkeypatch.setattr(doc, "_TRIAL_SECONDS", 0)
+    monkeypatch.setattr(doc, "_FILES_PER_CHECK", 3)
     spent = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-    assert hnet("doc", ".") == alone
+    assert hnet("doc", *options, ".") == alone
     assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime > spent
