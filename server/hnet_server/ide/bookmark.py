@@ -9,6 +9,7 @@ from hierarchynet.java.document import Document
 from hierarchynet.java.javadoc import doc_comment_before
 from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_misread
+from hnet_server.ide.written import Written
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,14 @@ class Bookmark:
     start: int
     file_size: int
     has_twin: bool
+    has_comment: bool  # a blank line below a `///` can make the same text a heading
 
     @classmethod
     def of(cls, document: Document, member: Member) -> Self:
         source = document.source
         has_twin = source.count(source[member.start : member.end]) > 1
-        return cls(digest(member), member.start, len(source), has_twin)
+        has_comment = Written.above(document, member) is not None
+        return cls(digest(member), member.start, len(source), has_twin, has_comment)
 
     def find(self, document: Document) -> Member | None:
         """None if it or its comment was changed or removed, or it cannot be told from a twin."""
@@ -30,7 +33,9 @@ class Bookmark:
         if not (member and self == self.of(document, member)):
             same = [each for each in document.declarations if digest(each) == self.digest]
             member = same[0] if len(same) == 1 and not self.has_twin else None
-        return member if member and not is_misread(document, member) else None
+        if member is None or is_misread(document, member):
+            return None
+        return member if self.of(document, member).has_comment == self.has_comment else None
 
 
 def digest(member: Member) -> str:

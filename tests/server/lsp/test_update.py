@@ -93,3 +93,12 @@ async def test_other_summaries_are_listed_when_a_person_asks(editor, asking):
 async def test_an_override_can_inherit(editor):
     await editor.generate(editor.at("toString"), "Inherit Javadoc")
     assert editor.text == SOURCE.replace("@Override", "/** {@inheritDoc} */\n    @Override")
+
+
+async def test_a_comment_that_became_a_heading_meanwhile_is_left_alone(editor):
+    editor.substitute(SOURCE[SOURCE.index("/**") : SOURCE.index("*/") + 2], "/// Mine.")
+    action = (await editor.actions(editor.at("add(")))["Update Javadoc"]
+    editor.substitute("Mine.", "Mine.\n")
+    with pytest.raises(JsonRpcException) as raised:
+        await editor.client.code_action_resolve_async(action)
+    assert raised.value.code == types.LSPErrorCodes.ContentModified
