@@ -69,8 +69,7 @@ class ExpressionFlow:
     def branch(self, node: Syntax) -> tuple[Outcome, Outcome]:
         """Evaluates a condition, and returns its true and false outcomes."""
         self._enter(node)
-        operator = _operator(node)
-        operands = [child for child in node.children if child.kind != "operator"]
+        operator, operands = _operator(node), _operands(node)
         if node.kind == "unary_expression" and operator == "!" and operands:
             return self.branch(operands[0])[::-1]
         if node.kind == "binary_expression" and operator in ("&&", "||"):
@@ -138,7 +137,7 @@ class ExpressionFlow:
     _visit_object_creation_expression = _visit_method_invocation
 
     def _visit_assignment_expression(self, node: Syntax) -> None:
-        operands = [child for child in node.children if child.kind != "operator"]
+        operands = _operands(node)
         variable = self._variable(operands[0]) if operands else None
         for operand in operands[1:] if variable and _operator(node) == "=" else operands:
             self.visit(operand)
@@ -149,8 +148,7 @@ class ExpressionFlow:
 
     def _visit_binary_expression(self, node: Syntax) -> None:
         if (operator := _operator(node)) in ("&&", "||"):
-            operands = [child for child in node.children if child.kind != "operator"]
-            when_true, when_false = self._short_circuit(operands, operator == "&&")
+            when_true, when_false = self._short_circuit(_operands(node), operator == "&&")
             self.exits = when_true.exits + when_false.exits
         else:
             self.visit_children(node)
@@ -202,3 +200,7 @@ class ExpressionFlow:
 
 def _operator(node: Syntax) -> str:
     return next((child.text for child in node.children if child.kind == "operator"), "")
+
+
+def _operands(node: Syntax) -> list[Syntax]:
+    return [child for child in node.children if child.kind != "operator"]

@@ -70,7 +70,9 @@ def test_a_bad_file_is_named(tmp_path, predictions, references, message):
         read(tmp_path, predictions, references)
 
 
-@pytest.mark.parametrize("row", ["{", "[]", '{"text": "a"}', '{"prediction": [1]}'])
+@pytest.mark.parametrize(
+    "row", ["{", "[]", '{"text": "a"}', '{"prediction": [1]}', '{"prediction": null}']
+)
 def test_a_bad_json_row_is_named(tmp_path, row):
     with pytest.raises(HierarchyNetError, match=r"predictions.jsonl:2: "):
         read(tmp_path, f'{{"prediction": "a"}}\n{row}\n', "a\nb\n", ".jsonl")

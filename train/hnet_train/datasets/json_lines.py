@@ -1,11 +1,11 @@
 """Reads the layouts with a JSON object for each row: one on each line, or all in one array."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from hierarchynet.errors import HierarchyNetError
+from hnet_train.corpus.json_rows import field_text, parsed_line
 from hnet_train.datasets.files import Row, lines_of
 from hnet_train.datasets.json_values import array_rows, first_character
 
@@ -26,24 +26,11 @@ def read_json_lines(path: Path, code_key: str, summary_key: str) -> Iterator[Row
 
 
 def _on_lines(path: Path) -> Iterator[tuple[str, object]]:
-    for place, line in lines_of(path):
-        if not line.strip():
-            continue
-        try:
-            yield place, json.loads(line, strict=False)
-        except (ValueError, RecursionError) as error:
-            cause = str(error)
-            if isinstance(error, json.JSONDecodeError):
-                cause = f"{error.msg}, column {error.colno}"
-            raise HierarchyNetError(f"{place}: not one JSON object: {cause}") from error
+    return ((place, parsed_line(line, place)) for place, line in lines_of(path) if line.strip())
 
 
 def _text(row: dict[str, Any], key: str, place: str) -> str:
-    """A list of tokens is joined by spaces, and null is empty."""
+    """Null is empty."""
     if key not in row:
         raise HierarchyNetError(f"{place}: no {key!r} among the keys {list(row)}")
-    value = "" if row[key] is None else row[key]
-    tokens = value if isinstance(value, list) else [value]
-    if not all(isinstance(token, str) for token in tokens):
-        raise HierarchyNetError(f"{place}: {key!r} must be a string or a list of strings")
-    return " ".join(tokens)
+    return "" if row[key] is None else field_text(row[key], key, place)

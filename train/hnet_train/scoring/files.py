@@ -1,6 +1,5 @@
 """Reads files of predictions and of references: plain lines, `id<TAB>text`, or JSON Lines."""
 
-import json
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
 from hnet_train.corpus.decoding import decoded
+from hnet_train.corpus.json_rows import field_text, parsed_line
 
 _REFERENCE_FIELDS = ("reference", "docstring_tokens", "summary", "comment")
 _PREDICTION_FIELDS = ("prediction",)
@@ -75,12 +75,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _field(place: str, line: str, fields: tuple[str, ...]) -> str:
-    try:
-        row = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise HierarchyNetError(f"{place}: not JSON: {error}") from error
-    value = next((row[name] for name in fields if isinstance(row, dict) and name in row), None)
-    words = value if isinstance(value, list) else [value]
-    if not all(isinstance(word, str) for word in words):
-        raise HierarchyNetError(f"{place}: expected an object with text in {' or '.join(fields)}")
-    return " ".join(map(str, words))
+    row = parsed_line(line, place)
+    if isinstance(row, dict) and (key := next((name for name in fields if name in row), None)):
+        return field_text(row[key], key, place)
+    raise HierarchyNetError(f"{place}: expected an object with text in {' or '.join(fields)}")
