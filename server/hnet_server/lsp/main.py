@@ -9,6 +9,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from hnet_server.flags import add_model_flags, flag_values
+from hnet_server.lsp.heap import share_one_heap
 from hnet_server.lsp.worker import InferenceWorker
 from hnet_server.model_choice import ModelChoice
 from hnet_server.settings_layers import combined
@@ -25,6 +26,7 @@ def main(argv: Sequence[str] | None = None) -> NoReturn:
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.setswitchinterval(0.001)  # how long a thread waits while another runs Python
+    share_one_heap()
 
     # The protocol's classes are slow to import, so the model loads meanwhile. They are no garbage.
     worker = InferenceWorker()

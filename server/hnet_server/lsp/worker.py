@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.runtime.summarizer import Summarizer
+from hnet_server.lsp.heap import give_back_memory
 from hnet_server.model_choice import ModelChoice
 
 T = TypeVar("T")
@@ -53,12 +54,4 @@ class InferenceWorker:
             if self._rest:
                 self._rest.cancel()
             later = asyncio.get_running_loop().call_later
-            self._rest = later(_SECONDS_TO_REST, self._thread.submit, _give_back_memory)
-
-
-def _give_back_memory() -> None:
-    """The C library would keep all that the longest method needed."""
-    import psutil  # here, so that it does not delay the answer to `initialize`
-
-    if hasattr(psutil, "heap_trim"):  # not every C library can
-        psutil.heap_trim()
+            self._rest = later(_SECONDS_TO_REST, self._thread.submit, give_back_memory)

@@ -14,12 +14,18 @@ def test_the_memory_of_long_methods_is_given_back():
     with Wire(["--device", "cpu"]) as wire:
         wire.initialize()
         resident = psutil.Process(wire.process.pid).memory_info
-        for lines in (100, 99, 98):
+
+        def explain(lines):
             text = method("    if (a > 0) a = next(a);\n" * lines + f"return {lines};")
             wire.open(URI, text.replace("total", f"total{lines}"))
             assert wire.ask("hierarchynet/heatMap", place(URI, text, text.find("total")))
-            busy = resident().rss
+
+        explain(0)
+        time.sleep(1)
+        at_rest = resident().rss
+        for lines in (100, 99, 98):
+            explain(lines)
         deadline = time.monotonic() + 10
-        while resident().rss > busy - 2_000_000:
+        while resident().rss > at_rest + 3_000_000:
             assert time.monotonic() < deadline
             time.sleep(0.1)
