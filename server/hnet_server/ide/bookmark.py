@@ -24,7 +24,7 @@ class Bookmark:
     def of(cls, document: Document, member: Member) -> Self:
         source = document.source
         has_twin = source.count(source[member.start : member.end]) > 1
-        has_comment = Written.above(document, member) is not None
+        has_comment = _has_comment(document, member)
         return cls(digest(member), member.start, len(source), has_twin, has_comment)
 
     def find(self, document: Document) -> Member | None:
@@ -33,9 +33,13 @@ class Bookmark:
         if not (member and self == self.of(document, member)):
             same = [each for each in document.declarations if digest(each) == self.digest]
             member = same[0] if len(same) == 1 and not self.has_twin else None
-        if member is None or is_misread(document, member):
-            return None
-        return member if self.of(document, member).has_comment == self.has_comment else None
+            if member and _has_comment(document, member) != self.has_comment:
+                return None
+        return member if member and not is_misread(document, member) else None
+
+
+def _has_comment(document: Document, member: Member) -> bool:
+    return Written.above(document, member) is not None
 
 
 def digest(member: Member) -> str:
