@@ -1,0 +1,1 @@
+"""What lies around a file: its repository, and the other files there."""

@@ -1,0 +1,48 @@
+"""The one place that runs git. It only reads, offline, and trusts no repository's settings."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from hierarchynet.errors import HierarchyNetError, cause_of
+
+# Others, such as `status`, `diff` and `show`, run the filters that a repository names.
+_COMMANDS = frozenset("cat-file check-ignore ls-files ls-tree rev-list rev-parse".split())
+_OPTIONS = (
+    "--no-pager",
+    "--no-optional-locks",
+    *("-c", "core.fsmonitor="),
+    *("-c", f"core.hooksPath={os.devnull}"),
+)
+# A partial clone fetches what it lacks. A git too old for the first is stopped by the second.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+# Git's other variables, such as those that a hook is given, would overrule the folder.
+_USERS_SETTINGS = ("GIT_CONFIG_", "GIT_CEILING_DIRECTORIES", "GIT_DISCOVERY_ACROSS_FILESYSTEM")
+
+
+class GitError(HierarchyNetError):
+    """Git could not be started, or it refused."""
+
+
+def run_git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
+    """Returns what one of `_COMMANDS` prints in `folder`, with `given` as its whole input."""
+    if arguments[0] not in _COMMANDS:
+        raise ValueError(f"git {arguments[0]} may write, or run a program of the repository's")
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("GIT_") or name.startswith(_USERS_SETTINGS)
+    }
+    try:
+        result = subprocess.run(
+            ["git", *_OPTIONS, "-C", folder, *arguments],
+            input=given,
+            capture_output=True,
+            env=inherited | _OFFLINE,
+        )
+    except OSError as error:
+        raise GitError(f"git cannot be started: {cause_of(error)}") from error
+    if result.returncode != 0:
+        said = " ".join(result.stderr.decode(errors="replace").split())
+        raise GitError(f"git {arguments[0]} failed: {said or f'status {result.returncode}'}")
+    return result.stdout
