@@ -24,7 +24,14 @@ class GitError(HierarchyNetError):
     """Git could not be started, or it refused."""
 
 
-def run_git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
+def repository_of(folder: Path) -> Path | None:
+    """The top of the work tree around a resolved folder. It needs no git, which may be missing."""
+    return next(
+        (each for each in (folder, *folder.parents) if os.path.lexists(each / ".git")), None
+    )
+
+
+def run_git(folder: Path, *arguments: str, given: bytes = b"", is_bare: bool = False) -> bytes:
     """Returns what one of `_COMMANDS` prints in `folder`, with `given` as its whole input."""
     if arguments[0] not in _COMMANDS:
         raise ValueError(f"git {arguments[0]} may write, or run a program of the repository's")
@@ -35,14 +42,15 @@ def run_git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     }
     try:
         result = subprocess.run(
-            ["git", *_OPTIONS, "-C", folder, *arguments],
+            ["git", *_OPTIONS, "-C", folder, *(["--git-dir=."] * is_bare), *arguments],
             input=given,
             capture_output=True,
             env=inherited | _OFFLINE,
         )
     except OSError as error:
         raise GitError(f"git cannot be started: {cause_of(error)}") from error
-    if result.returncode != 0:
+    found_nothing = (arguments[0], result.returncode) == ("check-ignore", 1)
+    if result.returncode != 0 and not found_nothing:
         said = " ".join(result.stderr.decode(errors="replace").split())
         raise GitError(f"git {arguments[0]} failed: {said or f'status {result.returncode}'}")
     return result.stdout

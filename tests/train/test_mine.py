@@ -1,11 +1,10 @@
-import subprocess
-
 import pytest
 
 from hnet_train.cli import main
 from hnet_train.corpus.examples import examples_by_type
 from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.store import Corpus
+from tests.repositories import git, repository, write
 
 
 def java(name, summary=None, header=""):
@@ -68,31 +67,42 @@ def test_unwanted_files_and_copies_are_dropped(tmp_path):
     assert summaries(tmp_path / "out", "test") == ["Runs the heldOut job."]
 
 
-def git(folder, *arguments):
-    command = ["git", "-C", folder, "-c", "user.name=t", "-c", "user.email=t@localhost"]
-    return subprocess.check_output([*command, *arguments], text=True).strip()
+def test_ignored_hidden_and_linked_code_is_mined_only_when_named(tmp_path, capsys):
+    work = repository(tmp_path / "work", {".gitignore": "private/", "A.java": java("one")})
+    project(work, {"private/B.java": java("secret"), ".history/A.java": java("old")})
+    project(work, {"private/LicenseKey.java": java("key"), "License.java": java("two")})
+    (work / "C.java").symlink_to("private/B.java")
+    assert main(["mine", str(work), "--out", str(tmp_path / "out")]) == 0
+    assert summaries(tmp_path / "out") == ["Runs the one job.", "Runs the two job."]
+    assert "1  links skipped" in capsys.readouterr().out
+    assert main(["mine", str(work / "private"), "--out", str(tmp_path / "named")]) == 0
+    assert summaries(tmp_path / "named") == ["Runs the key job.", "Runs the secret job."]
 
 
-def repository(folder, files):
-    project(folder, files)
-    for step in ("init -q", "add .", "commit -qm.", "config uploadpack.allowFilter true"):
-        git(folder, *step.split())
-    return folder
+def test_a_repository_that_git_refuses_is_not_mined(tmp_path, capsys):
+    work = repository(tmp_path / "work", {"A.java": java("one")})
+    (work / ".git/index").write_text("damaged")
+    assert main(["mine", str(work), "--out", str(tmp_path / "out")]) == 2
+    assert "git ls-files failed" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
 
 
-def test_a_bare_repository_gives_its_files_commit_and_licence(tmp_path):
+def test_a_bare_repository_gives_its_files_commit_and_licence(tmp_path, monkeypatch):
     files = {"é b/A.java": java("one"), "B.java": java("two"), "Empty.java": ""}
     work = repository(tmp_path / "work", files | {"LICENSE": "Apache License\n Version 2.0"})
     git(tmp_path, "clone", "-q", "--bare", work, "tools.git")
+    write(tmp_path, {"settings": "[safe]\nbareRepository = explicit"})
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "settings"))
     assert main(["mine", str(tmp_path / "tools.git"), "--out", str(tmp_path / "out")]) == 0
     (source,) = Corpus(tmp_path / "out").sources
     assert (source.name, source.licence) == ("tools", "Apache-2.0")
-    assert source.commit == git(work, "rev-parse", "HEAD")
+    assert source.commit == git(work, "rev-parse", "HEAD").decode().strip()
     assert summaries(tmp_path / "out") == ["Runs the one job.", "Runs the two job."]
 
 
 def test_what_a_partial_clone_lacks_is_not_downloaded(tmp_path, capsys):
     work = repository(tmp_path / "work", {"A.java": java("one"), "B.java": java("two") + " " * 999})
+    git(work, "config", "uploadpack.allowFilter", "true")
     git(tmp_path, "clone", "-q", "--bare", "--filter=blob:limit=500", work.as_uri(), "part.git")
     assert main(["mine", str(tmp_path / "part.git"), "--out", str(tmp_path / "out")]) == 0
     assert summaries(tmp_path / "out") == ["Runs the one job."]

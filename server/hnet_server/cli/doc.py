@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from time import monotonic
@@ -12,9 +13,9 @@ from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.processes import in_processes, usable_cores
+from hierarchynet.project.files import java_files
 from hnet_server.cli.doc_file import Documenter, Job, Options, Outcome
 from hnet_server.cli.files import replace_content
-from hnet_server.cli.search import java_files
 from hnet_server.cli.setup import Setup
 from hnet_server.cli.terminal import complain, say
 from hnet_server.flags import add_writing_flags
@@ -24,6 +25,10 @@ _TASKS_AHEAD = 32  # for each worker, so that one long file holds up no other wo
 _FILES_PER_CHECK = 16  # in one task, as handing over a file costs a good part of checking it
 _TRIAL_SECONDS = 0.25  # of work in this process, which tells how long the rest will take
 _SECONDS_WORTH_SHARING = 2.0
+_LINK_IS_LEFT = "it is a link to other Java code, which is changed only if you name the link"
+_NOTHING_TO_CHECK = (
+    "there is no Java file to check; what is hidden, ignored or in a submodule must be named"
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -61,7 +66,10 @@ def run(arguments: Namespace) -> int:
         is_terminal=sys.stdout.isatty(),
     )
     tally, setup = _Tally(), Setup(arguments)
-    paths = list(java_files(arguments.paths, lambda e: tally.fail(e.filename, cause_of(e))))
+    on_link = None if options.check else partial(tally.fail, cause=_LINK_IS_LEFT)
+    paths = list(java_files(arguments.paths, tally.fail, on_link))
+    if options.check and not paths:
+        raise HierarchyNetError(_NOTHING_TO_CHECK)
     with (
         closing(_outcomes(paths, setup, options)) as outcomes,
         tqdm(total=len(paths), unit="file", leave=False, disable=None, dynamic_ncols=True) as bar,

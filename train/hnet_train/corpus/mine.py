@@ -54,6 +54,9 @@ def mine(
     """Held-out sources go first, so that their copies elsewhere are the ones dropped."""
     sources = sorted(sources, key=lambda source: SPLITS.index(source.split))
     surveys = [source.survey() for source in sources]
+    for survey in surveys:
+        if survey.links:
+            skipped["links", "they lead to code that was not named"] += survey.links
     work = partial(_mine_files, rules), _tasks(sources), workers or usable_cores(), _WAITING_TASKS
     with (
         new_corpus(folder) as corpus,

@@ -1,14 +1,14 @@
 """Reads the Java files of a folder or a git repository, and names its commit and licence."""
 
-import os
 import re
-import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.project.files import java_files
+from hierarchynet.project.git import GitError, run_git
 
 _NO_OBJECT = "-"
 _LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying)[\w.-]*")
@@ -26,6 +26,7 @@ class Survey(NamedTuple):
     java_files: int
     commit: str
     licence: str
+    links: int  # to Java code that is not the source's own
 
 
 @dataclass(frozen=True)
@@ -41,24 +42,27 @@ class Source:
         return (self.path / "HEAD").is_file() and (self.path / "objects").is_dir()
 
     def survey(self) -> Survey:
-        files = self.files()
+        links: list[Path] = []
+        files = self.files(links.append)
         java = [name for name in files if name.endswith(".java")]
         # The top-level licence file, or else the header of some Java file.
-        names = sorted(filter(_LICENCE_FILE.fullmatch, files), key=len)
+        names = sorted(filter(_is_licence, files), key=len)
         names += java[len(java) // 2 :][:10]
         licences = map(_licence_in, self.read([files[name] for name in names]))
         is_repository = self.is_bare or (self.path / ".git").exists()
         commit = self._git("rev-parse", "--revs-only", "HEAD") if is_repository else b""
-        return Survey(len(java), commit.decode().strip(), next(filter(None, licences), "unknown"))
+        licence = next(filter(None, licences), "unknown")
+        return Survey(len(java), commit.decode().strip(), licence, len(links))
 
-    def files(self) -> dict[str, str]:
+    def files(self, on_link: Callable[[Path], None] = lambda _: None) -> dict[str, str]:
         """Maps each file's relative path to the key that `read` takes."""
         if self.path.suffix == ".java" and self.path.is_file():
             return {self.path.name: ""}
         if not self.path.is_dir():
             raise HierarchyNetError(f"{self.path} is not a folder, a Java file or a git repository")
         if not self.is_bare:
-            found = [*self.path.glob("*"), *self.path.rglob("*.java")]
+            found = [p for p in self.path.iterdir() if _is_licence(p.name)]
+            found += java_files([self.path], _refuse, on_link)
             names = {path.relative_to(self.path).as_posix() for path in found if path.is_file()}
             return {name: name for name in sorted(names)}
         objects = self._git("rev-list", "--objects", "--missing=print", "--no-walk", "HEAD", "--")
@@ -82,14 +86,18 @@ class Source:
             yield output[start : max(start, position - 1)]
 
     def _git(self, *arguments: str, given: bytes = b"") -> bytes:
-        git_dir = self.path if self.is_bare else self.path / ".git"
-        command = ["git", f"--git-dir={git_dir}", *arguments]
-        offline = os.environ | {"GIT_ALLOW_PROTOCOL": ""}  # a partial clone would download
-        result = subprocess.run(command, input=given, capture_output=True, env=offline, check=False)
-        if result.returncode:
-            message = result.stderr.decode(errors="replace").strip()
-            raise HierarchyNetError(f"git cannot read {self.path}: {message}")
-        return result.stdout
+        try:
+            return run_git(self.path, *arguments, given=given, is_bare=self.is_bare)
+        except GitError as error:
+            _refuse(self.path, str(error))
+
+
+def _refuse(path: Path, cause: str) -> NoReturn:
+    raise HierarchyNetError(f"{path}: {cause}")
+
+
+def _is_licence(name: str) -> bool:
+    return bool(_LICENCE_FILE.fullmatch(name)) and not name.endswith(".java")
 
 
 def _licence_in(content: bytes) -> str:
