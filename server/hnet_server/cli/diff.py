@@ -26,7 +26,8 @@ def readable_diff(path: Path, source: bytes, edits: Sequence[Edit]) -> list[str]
     """For a terminal: lines of text."""
     changes = [(start, end, LONE_CR.sub(b"\n", encode(text))) for start, end, text in edits]
     lines = (decode(line).rstrip("\r\n") for line in hunks(LONE_CR.sub(b"\n", source), changes))
-    return [f"--- {_from_here(path)}", f"+++ {_from_here(path)}", *lines]
+    name = _from_here(path).as_posix()
+    return [f"--- {name}", f"+++ {name}", *lines]
 
 
 def hunks(content: bytes, changes: Sequence[Change]) -> Iterator[bytes]:
@@ -99,7 +100,7 @@ def _from_here(path: Path) -> Path:
 
 def _patch_name(path: Path) -> bytes:
     """Quotes a name that could otherwise be read as more lines of the patch."""
-    name = os.fsencode(path)
+    name = os.fsencode(path.as_posix())
     if special := {byte for byte in name if byte < 32 or byte in b'"\x7f'}:
         special.add(ord("\\"))
         return b'"%s"' % b"".join(b"\\%03o" % b if b in special else bytes([b]) for b in name)

@@ -1,11 +1,11 @@
 import subprocess
 import tempfile
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from hnet_server.cli.diff import hunks
+from hnet_server.cli.diff import hunks, patch, readable_diff
 from hnet_server.ide.edits import spliced
 
 TEXT = st.lists(st.sampled_from([b"a\n", b"b\n", b"\n", b"c", b"\r\n"]), max_size=40).map(b"".join)
@@ -20,9 +20,15 @@ def test_git_applies_the_hunks_of_any_changes(body, data):
     assume(spliced(content, changes) != content)
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "A")).write_bytes(content)
-        patch = b"".join([b"--- A\n+++ A\n", *hunks(content, changes)])
-        subprocess.run(["git", "apply", "-p0"], input=patch, cwd=folder, check=True)
+        diff = b"".join([b"--- A\n+++ A\n", *hunks(content, changes)])
+        subprocess.run(["git", "apply", "-p0"], input=diff, cwd=folder, check=True)
         assert path.read_bytes() == spliced(content, changes)
+
+
+def test_a_windows_path_is_written_with_slashes():
+    path = PureWindowsPath("src\\a\\A.java")
+    assert patch(path, b"a\n", [(0, 0, b"b")]).startswith(b"--- src/a/A.java\n+++ src/a/A.java\n")
+    assert readable_diff(path, b"a\n", [])[:2] == ["--- src/a/A.java", "+++ src/a/A.java"]
 
 
 def test_a_hunk_has_three_lines_of_context():
