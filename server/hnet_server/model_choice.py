@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from hierarchynet.errors import HierarchyNetError
 from hierarchynet.runtime.bundle import MANIFEST
 from hierarchynet.runtime.summarizer import Summarizer
 from hnet_server import model_store
@@ -21,13 +22,15 @@ class ModelChoice(NamedTuple):
     @classmethod
     def of(cls, settings: Settings) -> Self:
         model = settings.model or model_store.selected()
-        manifest = model_store.store() / model / MANIFEST  # an absolute folder drops the store
         written_at = None
-        with suppress(OSError):  # loading will name the cause
-            written_at = manifest.stat().st_mtime if manifest.is_file() else None
+        with suppress(HierarchyNetError, OSError):  # loading will name the cause
+            if (folder := _folder_of(model)) and (manifest := folder / MANIFEST).is_file():
+                written_at = manifest.stat().st_mtime
         return cls(model, settings.backend, settings.device, written_at)
 
     def load(self, threads: int | None = None) -> Summarizer:
-        is_folder = Path(self.model).is_absolute()
-        folder = Path(self.model) if is_folder else model_store.folder_of(self.model)
-        return Summarizer.load(folder, self.backend, self.device, threads)
+        return Summarizer.load(_folder_of(self.model), self.backend, self.device, threads)
+
+
+def _folder_of(model: str) -> Path | None:
+    return Path(model) if Path(model).is_absolute() else model_store.folder_of(model)

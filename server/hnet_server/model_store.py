@@ -18,18 +18,20 @@ _STAGING = ".staging-"
 
 
 def store() -> Path:
-    return platformdirs.user_data_path("hierarchynet", appauthor=False) / "models"
+    if (folder := _store_if_any()) is None:
+        raise HierarchyNetError("there is no home folder to keep models in: set HOME")
+    return folder
 
 
 def names() -> list[str]:
-    added = (path.name for path in store().glob("*"))
+    added = (path.name for path in folder.glob("*")) if (folder := _store_if_any()) else ()
     return [SHIPPED, *sorted(name for name in added if name != SHIPPED and _is_added(name))]
 
 
 def selected() -> str:
     try:
         return (store() / _SELECTION).read_text("utf-8", "replace").strip() or SHIPPED
-    except OSError:
+    except (HierarchyNetError, OSError):
         return SHIPPED
 
 
@@ -73,7 +75,8 @@ def add(name: str, files: Iterable[Path], check: Callable[[Path], object]) -> No
 def select(name: str) -> None:
     folder_of(name)
     if name == SHIPPED:
-        (store() / _SELECTION).unlink(missing_ok=True)
+        if folder := _store_if_any():
+            (folder / _SELECTION).unlink(missing_ok=True)
         return
     with _staging() as staging:
         Path(staging, _SELECTION).write_text(name, "utf-8")
@@ -90,8 +93,17 @@ def remove(name: str) -> None:
         folder.rename(Path(staging, name))
 
 
+def _store_if_any() -> Path | None:
+    """None for a user with no home folder, as in many containers."""
+    try:
+        folder = platformdirs.user_data_path("hierarchynet", appauthor=False) / "models"
+    except RuntimeError:
+        return None
+    return folder if folder.is_absolute() else None  # older releases leave the `~` in
+
+
 def _is_added(name: str) -> bool:
-    return bool(_NAME.fullmatch(name)) and os.path.isdir(store() / name)
+    return bool(_NAME.fullmatch(name) and _store_if_any()) and os.path.isdir(store() / name)
 
 
 def _staging() -> tempfile.TemporaryDirectory[str]:

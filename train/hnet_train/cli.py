@@ -4,11 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.streams import drop_unwritable_output, replace_closed_streams
 from hierarchynet.text.printable import printable
 from hnet_train.corpus.decoding import lines_in
 
@@ -28,6 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Before torch loads. Its threads would spin as they wait, which is many times slower
     # whenever another program shares the cores.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    replace_closed_streams(output_may_be_lost=True)
     if isinstance(sys.stdout, TextIOWrapper):  # a name that the terminal cannot show is no error
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -35,15 +38,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         name = _parser().parse_known_args(argv)[0].command
         arguments = _parser(name).parse_args(argv)
         arguments.run_command(arguments)
+        sys.stdout.flush()
     except ModuleNotFoundError as error:
-        print(f"hnet-train: {error}; install the `train` extra (see the README)", file=sys.stderr)
-        return 2
+        return _fail(f"{error}; install the `train` extra (see the README)")
     except (HierarchyNetError, OSError) as error:
-        print(f"hnet-train: {printable(str(error))}", file=sys.stderr)
-        return 2
+        return _fail(printable(str(error)))
     except KeyboardInterrupt:
         return 130
+    finally:
+        drop_unwritable_output()
     return 0
+
+
+def _fail(problem: str) -> int:
+    with suppress(OSError):
+        print(f"hnet-train: {problem}", file=sys.stderr)
+    return 2
 
 
 def _with_files_read(arguments: Iterable[str], within: tuple[Path, ...] = ()) -> Iterator[str]:

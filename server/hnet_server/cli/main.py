@@ -1,15 +1,17 @@
 """The arguments of `hnet`."""
 
 import argparse
+import errno
 import io
-import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 
 from hierarchynet.errors import HierarchyNetError, cause_of
+from hierarchynet.streams import drop_unwritable_output, replace_closed_streams
 from hnet_server.cli.charsets import codec_name
 from hnet_server.cli.terminal import complain
 from hnet_server.flags import add_model_flags
@@ -25,6 +27,7 @@ _COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    replace_closed_streams(output_may_be_lost=False)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # An ordinary exit tidies up, which the signal's own action does not.
@@ -37,23 +40,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the output's reader, such as `head`, has left
-        _drop_unwritable_output()
         return 141
     except (HierarchyNetError, OSError) as error:
-        path = getattr(error, "filename", None)
-        complain(f"{path}: {cause_of(error)}" if path else cause_of(error))
-        _drop_unwritable_output()
+        with suppress(OSError):
+            complain(_described(error))
         return 2
     finally:
+        drop_unwritable_output()
         signal.signal(signal.SIGTERM, handler)
 
 
-def _drop_unwritable_output() -> None:
-    """Python would try it again as it exits, and print a second error."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _described(error: Exception) -> str:
+    if path := getattr(error, "filename", None):
+        return f"{path}: {cause_of(error)}"
+    is_closed = getattr(error, "errno", None) == errno.EBADF
+    return "standard output is closed" if is_closed else cause_of(error)
 
 
 def _parser(chosen: str) -> argparse.ArgumentParser:

@@ -1,5 +1,6 @@
 """Each open file's settings and model, from the editor, the project's file and the flags."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
@@ -45,7 +46,7 @@ class Configuration:
             root = next((each for each in above if each in editor), None)
             project = read(file) if folder and (file := project_file_for(folder)) else None
             # A relative path must not let an untrusted workspace supply the model.
-            own = relative_to(root if root and self.is_trusted else Path.home(), editor[root])
+            own = relative_to(root if root and self.is_trusted else _home(), editor[root])
             settings = combined(own, project.values if project else {}, self._flags)
             return Resolved(settings, choose(settings), project)
 
@@ -65,3 +66,9 @@ class Configuration:
             if problem not in self._told.get(layer.source, ()):
                 self._warn(problem)
         self._told[layer.source] = layer.problems
+
+
+def _home() -> Path:
+    """The file system's root stands in for a user who has no home folder."""
+    home = Path(os.path.expanduser("~"))
+    return home if home.is_absolute() else Path(os.sep).absolute()
