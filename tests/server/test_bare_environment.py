@@ -6,8 +6,10 @@ import subprocess
 
 import pytest
 
+from hierarchynet.home import home_folder
 from hnet_server.cli.main import main
 from hnet_server.lsp.configuration import Configuration
+from hnet_train.cli import main as hnet_train
 from tests.support import EXAMPLE, installed
 
 
@@ -32,6 +34,13 @@ def test_with_no_home_an_untrusted_workspace_still_supplies_no_model(no_home, tm
     configuration = Configuration({}, pytest.fail)
     configuration.editor[tmp_path] = {"model": "./planted"}
     assert configuration.of((tmp_path / "A.java").as_uri()).model.model == "/planted"
+
+
+def test_with_no_home_the_trainer_lends_its_libraries_one(no_home, monkeypatch):
+    homes = []
+    monkeypatch.setattr("hnet_train.commands.mine.run", lambda _: homes.append(home_folder()))
+    assert hnet_train(["mine", "--out", "corpus"]) == 0
+    assert (homes[0].exists(), home_folder()) == (False, None)
 
 
 def run(redirection, command, *arguments, **streams):

@@ -10,6 +10,7 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.home import home_for_libraries
 from hierarchynet.streams import drop_unwritable_output, replace_closed_streams
 from hierarchynet.text.printable import printable
 from hnet_train.corpus.decoding import lines_in
@@ -26,6 +27,7 @@ _COMMANDS = {
 }
 
 
+@home_for_libraries()
 def main(argv: Sequence[str] | None = None) -> int:
     # Before torch loads. Its threads would spin as they wait, which is many times slower
     # whenever another program shares the cores.

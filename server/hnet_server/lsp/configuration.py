@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hierarchynet.home import home_folder
 from hnet_server.lsp.conversion import path_of
 from hnet_server.model_choice import ModelChoice
 from hnet_server.settings import Layer, Settings
@@ -39,6 +40,7 @@ class Configuration:
         """Reads the disk afresh."""
         read = cache(partial(read_project_file, is_trusted=self.is_trusted))
         editor, choose = self.editor, cache(ModelChoice.of)
+        home = home_folder() or Path(os.sep).absolute()
 
         @cache
         def within(folder: Path | None) -> Resolved:
@@ -46,7 +48,7 @@ class Configuration:
             root = next((each for each in above if each in editor), None)
             project = read(file) if folder and (file := project_file_for(folder)) else None
             # A relative path must not let an untrusted workspace supply the model.
-            own = relative_to(root if root and self.is_trusted else _home(), editor[root])
+            own = relative_to(root if root and self.is_trusted else home, editor[root])
             settings = combined(own, project.values if project else {}, self._flags)
             return Resolved(settings, choose(settings), project)
 
@@ -66,9 +68,3 @@ class Configuration:
             if problem not in self._told.get(layer.source, ()):
                 self._warn(problem)
         self._told[layer.source] = layer.problems
-
-
-def _home() -> Path:
-    """The file system's root stands in for a user who has no home folder."""
-    home = Path(os.path.expanduser("~"))
-    return home if home.is_absolute() else Path(os.sep).absolute()
