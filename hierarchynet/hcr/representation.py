@@ -10,7 +10,6 @@ from hierarchynet.hcr.dependence import Edge, control_dependences, data_flows
 from hierarchynet.hcr.flow import flow_graph
 from hierarchynet.hcr.pruning import prune
 from hierarchynet.hcr.syntax import SPLICED, Role, Syntax
-from hierarchynet.java.grammar_gaps import parsable
 from hierarchynet.java.members import ANNOTATIONS, Member
 
 _SPELLED_WHOLE = ANNOTATIONS | {"string_literal", "character_literal", "dimensions"}
@@ -70,13 +69,9 @@ class Hcr:
 
 
 def build_hcr(member: Member, max_nodes: int = 500, mask_strings: bool = False) -> Hcr:
-    member, shift = parsable(member)
     root, is_cut = prune(member, max_nodes, mask_strings)
     hcr = Hcr(edges={EdgeKind.AST: []}, is_cut=is_cut)
     _linearize(hcr, root, parent=-1, vertex=-1)
-    if shift:
-        hcr.nodes = [n._replace(start=n.start + shift, end=n.end + shift) for n in hcr.nodes]
-        hcr.vertices = [v._replace(start=v.start + shift, end=v.end + shift) for v in hcr.vertices]
     points = flow_graph(root)
     hcr.edges[EdgeKind.NEXT_SUBTREE] = list(pairwise(hcr.subtrees))
     hcr.edges[EdgeKind.CONTROL] = control_dependences(points)

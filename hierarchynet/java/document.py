@@ -15,7 +15,7 @@ from hierarchynet.java.context import TypeNotes
 from hierarchynet.java.declarations import declarations
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.members import Member
-from hierarchynet.java.parsing import parse
+from hierarchynet.java.parsing import Parsed, parse_version
 
 _QUICKLY_PARSED_BYTES = 100_000
 _CR, _LF = b"\r\n"
@@ -38,6 +38,7 @@ class Document:
         self.source = source
         self.is_parsed = False  # or refused
         self._tree: Tree | None = None  # until it is parsed, the earlier version's, edited
+        self._is_reusable = True
         self._refusal = ""
         self._parsing = Lock()
         self._notes: dict[int, TypeNotes] = {}
@@ -48,7 +49,9 @@ class Document:
         with self._parsing:
             if not self.is_parsed:
                 try:
-                    self._tree = self._parse()
+                    parsed = self._parse()
+                    self._is_reusable = parsed.is_reusable  # first, as `replaced` takes no lock
+                    self._tree = parsed.tree
                 except OverLimitError as error:
                     self._tree, self._refusal = None, str(error)
                 self.is_parsed = True
@@ -61,19 +64,16 @@ class Document:
             raise OverLimitError(self.refusal)
         return self._tree
 
-    def _parse(self) -> Tree:
+    def _parse(self) -> Parsed:
         """Recovery from errors can depend on the earlier tree. Where that is cheap, it does not."""
-        tree = parse(self.source, self._tree)
-        is_doubtful = self._tree is not None and tree.root_node.has_error
-        return (
-            parse(self.source)
-            if is_doubtful and len(self.source) <= _QUICKLY_PARSED_BYTES
-            else tree
-        )
+        parsed = parse_version(self.source, self._tree)
+        is_doubtful = self._tree is not None and parsed.tree.root_node.has_error
+        is_cheap = len(self.source) <= _QUICKLY_PARSED_BYTES
+        return parse_version(self.source) if is_doubtful and is_cheap else parsed
 
     def replaced(self, start: int, end: int, text: bytes) -> Self:
         edited = type(self)(self.source[:start] + text + self.source[end:])
-        if (tree := self._tree) is not None:
+        if (tree := self._tree) is not None and self._is_reusable:
             new_end = start + len(text)
             # Whether a CR just before the edit ends a line by itself may have changed.
             start -= self.source[start - 1 : start] == b"\r"

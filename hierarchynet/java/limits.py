@@ -90,8 +90,8 @@ class TimedReader:
         chunk = _CHUNK.match(self._source, offset)
         return chunk[0] if chunk else b""
 
-    def stop_clock(self) -> None:
-        """The tree goes on reading its nodes' text from here."""
-        self._deadline = None
+    def stop_clock(self, text: bytes) -> None:
+        """The tree goes on reading from here, and its nodes get their part of `text`."""
+        self._source, self._deadline = text, None
         if self._is_late:
             raise OverLimitError(_NOT_JAVA)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from tree_sitter import Node, Query, Tree
 
+from hierarchynet.java.bare_code import header_names
 from hierarchynet.java.javadoc import doc_comment_nodes, tag_label
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.parsing import (
@@ -134,9 +135,10 @@ class Member:
         """The tags of a complete comment: the declared ones, and what the body plainly throws."""
         tags = list(self.declared_tags)
         named = {unqualified(tag.name) for tag in tags if tag.kind == "throws"}
+        own_end = min(unparsed_names(self.body), default=self.end)
         for thrown in plainly_thrown(self.body):
             name = _type_name(thrown)
-            if (simple := unqualified(name)) not in named:
+            if thrown.start_byte < own_end and (simple := unqualified(name)) not in named:
                 named.add(simple)
                 tags.append(_tag("throws", name, thrown))
         return tuple(tags)
@@ -194,6 +196,18 @@ def members_of(node: Node) -> Iterator[Member]:
         yield Member(node.type, name, tuple(header), (body,) if body else (), node, node.end_byte)
 
 
+def unparsed_names(parts: Sequence[Node]) -> list[int]:
+    """Where these adjacent nodes name members that an error has left without a node."""
+    if len(parts) < 2 and not any(part.has_error for part in parts):
+        return []
+    nodes = (node for part in parts for node in find_all(_MEMBER_QUERY, part) if not node.is_error)
+    found = {name.start_byte for node in nodes for name in node.children_by_field_name("name")}
+    start, text = parts[0].start_byte, bytearray()
+    for part in parts:
+        text += b"\n" * (part.start_byte - start - len(text)) + (part.text or b"")
+    return [start + at for at in header_names(bytes(text)) if start + at not in found]
+
+
 def _unfinished_members(parts: list[Node]) -> Iterator[Member]:
     """Finds headers among the loose parts of half-typed code. Each body runs to the next one."""
     end = len(parts)
@@ -234,7 +248,7 @@ def _type_name(node: Node) -> str:
 
 
 def _parameter_names(parameters: Node) -> Iterator[Node]:
-    """Reads the names from the tokens, as the grammar loses `String @A ... names`."""
+    """Reads the names from the tokens, which a list with errors has too."""
     for tokens in _split_at_commas(list(leaves(parameters))[1:-1]):
         names = [t for t in tokens if t.type in ("identifier", "type_identifier", "this")]
         if len(tokens) > 1 and names and text_of(names[-1]) not in ("this", ""):

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Query, QueryCursor, Tree
 
+from hierarchynet.java.grammar_gaps import respelled
 from hierarchynet.java.limits import TimedReader, check_nesting, check_text
 
 LANGUAGE = Language(tree_sitter_java.language())
@@ -15,19 +17,38 @@ COMMENTS = frozenset({"line_comment", "block_comment"})
 LONE_CR = re.compile(rb"\r(?!\n)")
 
 
-def parse(source: bytes, edited: Tree | None = None) -> Tree:
-    """Reuses what is unchanged in the `edited` earlier tree. Raises OverLimitError."""
+class Parsed(NamedTuple):
+    tree: Tree
+    is_reusable: bool  # false if parts were respelled, which an edit elsewhere can make wrong
+
+
+def parse(source: bytes) -> Tree:
+    """Raises OverLimitError."""
+    return parse_version(source).tree
+
+
+def parse_version(source: bytes, edited: Tree | None = None) -> Parsed:
+    """Reuses what is unchanged in the `edited` earlier tree. Nodes have the text as written."""
     check_text(source)
     source = LONE_CR.sub(b"\n", source).replace(b"\0", b" ")  # NUL would end a comment
-    parser, reader = Parser(LANGUAGE), TimedReader(source)
+    tree, parsable = _parse_in_time(source, source, edited), source
+    if tree.root_node.has_error and (parsable := respelled(source)) != source:
+        tree = _parse_in_time(parsable, source)
+    check_nesting(tree.root_node)
+    if parsable != source or tree.root_node.has_error:
+        return Parsed(tree, is_reusable=parsable == source)
+    # Nodes get their text faster from bytes. A tree without errors is reused whole, at no cost.
+    return Parsed(Parser(LANGUAGE).parse(source, tree), is_reusable=True)
+
+
+def _parse_in_time(parsable: bytes, written: bytes, edited: Tree | None = None) -> Tree:
+    parser, reader = Parser(LANGUAGE), TimedReader(parsable)
     try:
         tree = parser.parse(reader) if edited is None else parser.parse(reader, edited)
     except SystemError as error:  # the parser reads on after Ctrl-C, which buries the interrupt
         raise _first_cause(error) from None
-    reader.stop_clock()
-    check_nesting(tree.root_node)
-    # Nodes get their text faster from bytes. A tree without errors is reused whole, at no cost.
-    return tree if tree.root_node.has_error else parser.parse(source, tree)
+    reader.stop_clock(written)
+    return tree
 
 
 def text_of(node: Node | None) -> str:

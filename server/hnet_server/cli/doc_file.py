@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.java.members import Member
-from hierarchynet.java.misreads import is_misread
+from hierarchynet.java.misreads import is_misread, skipped_lines
 from hierarchynet.runtime.summarizer import Description, Summarizer
 from hnet_server.cli.diff import patch, readable_diff
 from hnet_server.cli.source_file import SourceFile
@@ -118,8 +118,8 @@ class Documenter:
             among=misread if options.check else None,
         )
         outcome.failures += [
-            f"line {file.line_of(member.start)} is skipped: the code there or before does not parse"
-            for member in todo.misread
+            f"line {line} is skipped: the code there or before does not parse"
+            for line in skipped_lines(document, todo.misread)
         ]
         outcome.failures += [
             f"line {file.line_of(problem.start)} is left: {problem.message}"

@@ -12,6 +12,7 @@ from pygls.exceptions import JsonRpcException
 
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member
+from hierarchynet.java.misreads import skipped_lines
 from hierarchynet.runtime.summarizer import Description, Summarizer
 from hnet_server.ide.batch import plan
 from hnet_server.ide.bookmark import digest
@@ -49,9 +50,9 @@ async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
                 report(done, len(keyed))
     if edits := [new_comment(document, m, described[key], settings) for key, m in keyed]:
         await apply_edit(ls, workspace_edit(ls, uri, file, edits))
-    if todo.misread:
-        lines = ", ".join(str(document.point(member.start)[0] + 1) for member in todo.misread[:5])
-        ls.protocol.warn(f"skipped {len(todo.misread)} member(s) that do not parse: line {lines}")
+    if skipped := await ls.analyse(partial(skipped_lines, document, todo.misread)):
+        lines = ", ".join(map(str, skipped[:5]))
+        ls.protocol.warn(f"skipped {len(skipped)} place(s) that do not parse: line {lines}")
     elif not edits:
         message = f"HierarchyNet: nothing lacks Javadoc at visibility '{settings.visibility}'."
         ls.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
