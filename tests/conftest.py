@@ -1,4 +1,6 @@
 import itertools
+import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -10,6 +12,18 @@ from hnet_train.run import LATEST
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+_HELD_SERVER = """
+import os, sys, time
+from hnet_server.lsp.main import ModelChoice, main
+
+def held(choice, load=ModelChoice.load):
+    while not os.path.exists(sys.argv[1]):
+        time.sleep(0.01)
+    return load(choice)
+
+ModelChoice.load = held
+main([])
+"""
 _MEMBERS = """
     /** The {noun} of this {owner}. */
     private int {noun};
@@ -87,3 +101,12 @@ def summarizer():
 def daring(summarizer):
     """Writes the model's guess, however unsure."""
     return Summarizer(summarizer.bundle, summarizer.backend, least_confidence=0)
+
+
+@pytest.fixture
+def held_model(tmp_path):
+    """The command of a server whose inference thread is held up until `release` is called."""
+    gate = tmp_path / "released"
+    return SimpleNamespace(
+        command=[sys.executable, "-c", _HELD_SERVER, str(gate)], release=gate.touch
+    )

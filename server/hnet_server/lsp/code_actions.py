@@ -1,6 +1,8 @@
 """Lists the code actions, and makes their edits when one is chosen."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any
 
 from cattrs import BaseValidationError, Converter
@@ -12,10 +14,11 @@ from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.actions import Action, Offer, can_replace_summary, offers, summary_offers
 from hnet_server.ide.batch import plan
 from hnet_server.ide.bookmark import Bookmark
+from hnet_server.ide.edits import Edit
 from hnet_server.ide.targets import declaration_near
 from hnet_server.lsp import whole_file
 from hnet_server.lsp.conversion import to_diagnostic, to_offset
-from hnet_server.lsp.editing import apply_edit, workspace_edit
+from hnet_server.lsp.editing import Turn, workspace_edit
 from hnet_server.lsp.protocol import OpenFile
 from hnet_server.lsp.server import JavadocServer
 
@@ -48,7 +51,10 @@ def register(server: JavadocServer) -> None:
 async def list_actions(ls: JavadocServer, params: types.CodeActionParams) -> list[Listed]:
     """Editors ask at every cursor move, so what is slow is listed only when a person asks."""
     uri, context = params.text_document.uri, params.context
-    can_apply = ls.client_has("workspace.apply_edit")
+    can_apply, turn = ls.client_has("workspace.apply_edit"), Turn(ls, uri)
+    if ls.unseen_edits.is_behind(uri):  # the range is in a text that we do not have yet
+        with suppress(JsonRpcException):
+            await ls.unseen_edits.wait(uri, monotonic())
     if not (can_apply or ls.client_has(_LITERALS)) or (file := await ls.file(uri)) is None:
         return []
     document, settings = file.document, ls.settings(uri)
@@ -64,9 +70,12 @@ async def list_actions(ls: JavadocServer, params: types.CodeActionParams) -> lis
         for offer in offers(document, member, settings):
             kind = _QUICK_FIX if offer.fixes and wants(_QUICK_FIX) else _REWRITE
             if wants(kind):
-                actions.append(await _listed(ls, uri, file, bookmark, offer, kind))
+                actions.append(_listed(ls, uri, file, bookmark, offer, kind))
         if ls.client_has(_LITERALS) and (_SUMMARY in only or (is_invoked and wants(_SUMMARY))):
             actions += await _summaries(ls, uri, file, member, bookmark)
+    if actions and not (can_apply or _can_resolve(ls)):
+        is_automatic = context.trigger_kind == types.CodeActionTriggerKind.Automatic
+        return await _with_edits(ls, turn, actions, may_be_applied=not is_automatic)
     if not (can_apply and wants(_SOURCE)):
         return actions
     if only or (is_invoked and (await ls.analyse(lambda: plan(document, settings))).members):
@@ -81,33 +90,65 @@ async def resolve(ls: JavadocServer, action: types.CodeAction) -> types.CodeActi
             request = _CONVERTER.structure(action.data, Request)
         except BaseValidationError as error:
             raise JsonRpcInvalidParams("This server did not offer the action.") from error
-        action.edit = await _edit(ls, request)
+        turn = Turn(ls, request.uri)
+        file, edit = await _edit(ls, turn, request)
+        action.edit = workspace_edit(ls, request.uri, file, [edit])
+        turn.offer(file, [edit])
     return action
 
 
 async def execute(ls: JavadocServer, request: Request, *_token: Any) -> None:
-    await apply_edit(ls, await _edit(ls, request))
+    turn = Turn(ls, request.uri)
+    file, edit = await _edit(ls, turn, request)
+    await turn.apply(file, [edit])
 
 
-async def _listed(
+def _listed(
     ls: JavadocServer, uri: str, file: OpenFile, bookmark: Bookmark, offer: Offer, kind: str
 ) -> Listed:
-    """Runs the model only for a client that can neither resolve an action nor apply an edit."""
-    request = Request(uri, bookmark, offer.action)
-    data = _CONVERTER.unstructure(request)
+    data = _CONVERTER.unstructure(Request(uri, bookmark, offer.action))
     command = types.Command(offer.title, COMMAND, arguments=[data])
     if not ls.client_has(_LITERALS):
         return command
     action = types.CodeAction(offer.title, kind)
     action.diagnostics = [to_diagnostic(file.document, each) for each in offer.fixes] or None
-    resolvable = ls.client_has("text_document.code_action.resolve_support.properties") or ()
-    if "edit" in resolvable and ls.client_has("text_document.code_action.data_support"):
-        action.data = data
-    elif ls.client_has("workspace.apply_edit"):
+    if ls.client_has("workspace.apply_edit") and not _can_resolve(ls):
         action.command = command
     else:
-        action.edit = await _edit(ls, request)
+        action.data = data
     return action
+
+
+def _can_resolve(ls: JavadocServer) -> bool:
+    resolvable = ls.client_has("text_document.code_action.resolve_support.properties") or ()
+    return "edit" in resolvable and bool(ls.client_has("text_document.code_action.data_support"))
+
+
+async def _with_edits(
+    ls: JavadocServer, turn: Turn, listed: list[Listed], *, may_be_applied: bool
+) -> list[Listed]:
+    """Resolves one member's actions, for a client that can neither do that nor run our command."""
+    actions = [each for each in listed if isinstance(each, types.CodeAction)]
+    requests = [_CONVERTER.structure(action.data, Request) for action in actions]
+    find = requests[0].bookmark.find
+    try:
+        descriptions = [await _describe(ls, request) for request in requests]
+        file, member = _found(
+            await (turn.take(find) if may_be_applied else ls.in_newest(turn.uri, find))
+        )
+    except JsonRpcException as error:
+        if error.code == types.LSPErrorCodes.ContentModified:
+            return []
+        raise
+    edits = [
+        request.action.edit(file.document, member, description, ls.settings(turn.uri))
+        for request, description in zip(requests, descriptions, strict=True)
+    ]
+    for action, edit in zip(actions, edits, strict=True):
+        action.data, action.edit = None, workspace_edit(ls, turn.uri, file, [edit])
+    if may_be_applied:
+        turn.offer(file, edits)
+    return listed
 
 
 def _running(ls: JavadocServer, command: types.Command, kind: str) -> Listed:
@@ -125,30 +166,32 @@ async def _summaries(
         sentences = await ls.infer(
             uri, lambda model, cancel: model.alternatives(member, notes, cancel=cancel)
         )
-        file, found = await _find(ls, uri, bookmark)
+        file, found = _found(await ls.in_newest(uri, bookmark.find))
     except JsonRpcException:
         return []  # a broken model was reported already, and must not hide the other actions
     others = summary_offers(file.document, found, sentences, ls.settings(uri))
-    return [await _listed(ls, uri, file, bookmark, offer, _SUMMARY) for offer in others]
+    return [_listed(ls, uri, file, bookmark, offer, _SUMMARY) for offer in others]
 
 
-async def _edit(ls: JavadocServer, request: Request) -> types.WorkspaceEdit:
-    uri, bookmark, action = request.uri, request.bookmark, request.action
-    description = Description("", [])
-    file, member = await _find(ls, uri, bookmark)
-    if (tags := action.wanted(file.document, member)) is not None:
-        notes = file.document.notes_beside(member)
-        description = await ls.infer(
-            uri, lambda model, cancel: model.describe(member, notes, tags=tags, cancel=cancel)
-        )
-        file, member = await _find(ls, uri, bookmark)  # the user may have typed meanwhile
-    edit = action.edit(file.document, member, description, ls.settings(uri))
-    return workspace_edit(ls, uri, file, [edit])
+async def _edit(ls: JavadocServer, turn: Turn, request: Request) -> tuple[OpenFile, Edit]:
+    description = await _describe(ls, request)
+    file, member = _found(await turn.take(request.bookmark.find))  # the text may have changed
+    return file, request.action.edit(file.document, member, description, ls.settings(request.uri))
 
 
-async def _find(ls: JavadocServer, uri: str, bookmark: Bookmark) -> tuple[OpenFile, Member]:
-    file, member = await ls.in_newest(uri, bookmark.find) or (None, None)
+async def _describe(ls: JavadocServer, request: Request) -> Description:
+    file, member = _found(await ls.in_newest(request.uri, request.bookmark.find))
+    if (tags := request.action.wanted(file.document, member)) is None:
+        return Description("", [])
+    notes = file.document.notes_beside(member)
+    return await ls.infer(
+        request.uri, lambda model, cancel: model.describe(member, notes, tags=tags, cancel=cancel)
+    )
+
+
+def _found(search: tuple[OpenFile, Member | None] | None) -> tuple[OpenFile, Member]:
+    file, member = search or (None, None)
     if file and member:
         return file, member
-    message = "The declaration changed after the action was offered. Ask for it again."
+    message = "The declaration or its comment changed meanwhile, so nothing was written."
     raise JsonRpcException(message, types.LSPErrorCodes.ContentModified)

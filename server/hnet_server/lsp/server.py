@@ -19,6 +19,7 @@ from hnet_server.lsp.configuration import NO_FILE, Configuration
 from hnet_server.lsp.conversion import path_of
 from hnet_server.lsp.protocol import JavaProtocol, OpenFile
 from hnet_server.lsp.status import ModelStatus
+from hnet_server.lsp.unseen_edits import UnseenEdits
 from hnet_server.lsp.worker import InferenceWorker, Job, T
 from hnet_server.settings import Settings
 
@@ -34,6 +35,7 @@ class JavadocServer(LanguageServer):
         self._analysis = ThreadPoolExecutor(2, "analysis")  # a keystroke need not wait for a check
         self._worker = worker
         self.status = ModelStatus(self.protocol, self._worker)
+        self.unseen_edits = UnseenEdits(self.protocol)
         self._active = NO_FILE  # the file last opened or edited, whose model the status shows
         self.protocol.on_activity = self._activate
 

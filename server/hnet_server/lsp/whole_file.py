@@ -17,7 +17,7 @@ from hierarchynet.runtime.summarizer import Description, Summarizer
 from hnet_server.ide.batch import plan
 from hnet_server.ide.bookmark import digest
 from hnet_server.ide.comments import new_comment
-from hnet_server.lsp.editing import apply_edit, workspace_edit
+from hnet_server.lsp.editing import Turn
 from hnet_server.lsp.server import JavadocServer
 
 COMMAND = "hierarchynet.documentFile"
@@ -32,24 +32,26 @@ def register(server: JavadocServer) -> None:
 async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
     """Returns the number of comments. Members that change meanwhile are described again."""
     described: dict[str, Description] = {}
+    turn = Turn(ls, uri)
     await ls.settled.wait()
     async with _progress(ls, token[0] if token else None) as report:
         while True:
             settings = ls.settings(uri)
-            if (planned := await ls.in_newest(uri, partial(plan, settings=settings))) is None:
+            if (planned := await turn.take(partial(plan, settings=settings))) is None:
                 message = "The file is not open, or is past a limit."
                 raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed)
             file, todo = planned
             document = file.document
             keyed = [(digest(member), member) for member in todo.members]
             pending = {key: member for key, member in keyed if key not in described}
+            report(len(keyed) - len(pending), len(keyed))
             if not pending:
                 break
             for done, (key, member) in enumerate(pending.items(), len(keyed) - len(pending) + 1):
                 described[key] = await ls.infer(uri, partial(_describe, document, member))
                 report(done, len(keyed))
     if edits := [new_comment(document, m, described[key], settings) for key, m in keyed]:
-        await apply_edit(ls, workspace_edit(ls, uri, file, edits))
+        await turn.apply(file, edits)
     if skipped := await ls.analyse(partial(skipped_lines, document, todo.misread)):
         lines = ", ".join(map(str, skipped[:5]))
         ls.protocol.warn(f"skipped {len(skipped)} place(s) that do not parse: line {lines}")
@@ -65,7 +67,7 @@ def _describe(document: Document, member: Member, model: Summarizer, cancel: Eve
 
 @asynccontextmanager
 async def _progress(ls: JavadocServer, token: types.ProgressToken | None) -> AsyncIterator[Report]:
-    """Yields a function that reports progress, and raises once the user has cancelled."""
+    """Yields a function that reports any progress, and raises once the user has cancelled."""
     progress = ls.work_done_progress
     if token is None and ls.client_has("window.work_done_progress"):
         with suppress(JsonRpcException):  # a token that the client turns down must not be used
@@ -77,9 +79,15 @@ async def _progress(ls: JavadocServer, token: types.ProgressToken | None) -> Asy
     begin = types.WorkDoneProgressBegin("Writing Javadoc", cancellable=True, percentage=0)
     progress.begin(token, begin)
 
+    reported = 0
+
     def report(done: int, total: int) -> None:
+        nonlocal reported
         if progress.tokens[token].cancelled():
             raise JsonRpcException("Cancelled.", types.LSPErrorCodes.RequestCancelled)
+        if done in (0, reported):
+            return
+        reported = done
         message, percentage = f"{done} of {total}", 100 * done // total
         progress.report(token, types.WorkDoneProgressReport(message=message, percentage=percentage))
 

@@ -1,24 +1,8 @@
-import sys
-from types import SimpleNamespace
-
 import pytest
 
 from tests.lsp_client import start_editor
 from tests.support import EXAMPLE
 from tests.wire import CAPABILITIES, Wire
-
-_HELD_SERVER = """
-import os, sys, time
-from hnet_server.lsp.main import ModelChoice, main
-
-def held(choice, load=ModelChoice.load):
-    while not os.path.exists(sys.argv[1]):
-        time.sleep(0.01)
-    return load(choice)
-
-ModelChoice.load = held
-main([])
-"""
 
 
 @pytest.fixture
@@ -41,12 +25,3 @@ def wire(shared_server):
     shared_server.received.clear()
     yield shared_server
     assert shared_server.log == ""
-
-
-@pytest.fixture
-def held_model(tmp_path):
-    """The command of a server whose inference thread is held up until `release` is called."""
-    gate = tmp_path / "released"
-    return SimpleNamespace(
-        command=[sys.executable, "-c", _HELD_SERVER, str(gate)], release=gate.touch
-    )
