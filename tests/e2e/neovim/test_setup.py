@@ -3,10 +3,8 @@ import shutil
 import pytest
 
 from tests.e2e.editors import SOURCE, comment_above
-from tests.e2e.neovim.user import LOAD_PLUGIN, PLUGIN
+from tests.e2e.neovim.user import LOAD_PLUGIN, PLUGIN, SNIPPET
 from tests.support import ROOT
-
-SNIPPET = (PLUGIN / "hierarchynet.lua").read_text()
 
 
 @pytest.mark.parametrize("config", [SNIPPET, SNIPPET + LOAD_PLUGIN], ids=["alone", "with plugin"])
@@ -36,6 +34,20 @@ def test_the_whole_repository_works_as_a_package(start_neovim, tmp_path):
 
     user.command("help :HierarchyNet")
     assert "*:HierarchyNet*" in user.nvim.current.line
+
+
+@pytest.mark.parametrize("is_package", [True, False], ids=["package", "plugin manager"])
+def test_the_users_after_folder_overrides_the_plugin(start_neovim, tmp_path, is_package):
+    mine = tmp_path / "config/nvim/after/lsp/hierarchynet.lua"
+    mine.parent.mkdir(parents=True)
+    mine.write_text('return { cmd = { "my-server" } }')
+    if is_package:
+        packages = tmp_path / "data/nvim/site/pack/mine/start"
+        packages.mkdir(parents=True)
+        (packages / "hierarchynet").symlink_to(ROOT)
+    user = start_neovim("" if is_package else f"vim.opt.runtimepath:prepend([[{ROOT}]])")
+    assert user.lua("return vim.lsp.config.hierarchynet.cmd") == ["my-server"]
+    assert user.lua("return vim.lsp.config.hierarchynet.filetypes") == ["java"]
 
 
 def test_the_help_tags_are_current_and_cover_every_subcommand(user, tmp_path):

@@ -8,6 +8,7 @@ from tests.support import ROOT
 
 PLUGIN = ROOT / "editors" / "nvim"
 LOAD_PLUGIN = f"vim.opt.runtimepath:append([[{PLUGIN}]])\n"
+SNIPPET = (PLUGIN / "hierarchynet.lua").read_text()
 _RECORD_MESSAGES = """
 _G.messages = {}
 function vim.notify(message) table.insert(messages, message) end
@@ -17,7 +18,7 @@ function vim.notify(message) table.insert(messages, message) end
 class NeovimUser:
     def __init__(self, home, config=LOAD_PLUGIN):
         init = home / "config" / "nvim" / "init.lua"
-        init.parent.mkdir(parents=True)
+        init.parent.mkdir(parents=True, exist_ok=True)
         init.write_text(_RECORD_MESSAGES + config, encoding="utf-8")
         self.file = home / "my café" / "Inventory.java"
         self.file.parent.mkdir()
@@ -44,7 +45,13 @@ class NeovimUser:
 
     def open(self, source=SOURCE, line_end="\n"):
         self.edit(source, line_end)
-        self.until(lambda: self.lua("return #vim.lsp.get_clients({ bufnr = 0 })"))
+        self.until(self.is_attached)
+
+    def is_attached(self):
+        return self.lua("return #vim.lsp.get_clients({ bufnr = 0 })")
+
+    def is_idle(self):
+        return self.lua("return vim.tbl_isempty(vim.lsp.get_clients()[1].requests)")
 
     def go_to(self, pattern):
         assert self.nvim.call("search", pattern, "cw")
