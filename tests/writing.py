@@ -23,7 +23,8 @@ def describe(member, notes=(), *, tags=None):
 
 def rewritten(source, **settings):
     """Adds and updates every comment."""
-    document, settings = Document(source.encode()), Settings(**settings)
+    settings = Settings(**settings)
+    document = Document(source.encode(), settings.java_of_comments)
     members = plan(document, settings, update=True, everything=True).members
     edits = [edit_for(document, member, settings, describe) for member in members]
     return applied(document.source, edits).decode()

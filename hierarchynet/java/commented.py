@@ -10,6 +10,7 @@ from tree_sitter import Node
 from hierarchynet.java.javadoc import DocComment, doc_comment_before, read_doc_comment
 from hierarchynet.java.members import MEMBERS
 from hierarchynet.java.parsing import COMMENTS, text_of
+from hierarchynet.java.triple_slashes import MarkdownRule
 
 _FIELDS = frozenset({"field_declaration", "constant_declaration"})
 
@@ -29,10 +30,11 @@ class Commented:
     node: Node
     name: str
     is_field: bool
+    rule: MarkdownRule
 
     @cached_property
     def doc(self) -> DocComment | None:
-        comment = doc_comment_before(self.node)
+        comment = doc_comment_before(self.node, self.rule)
         return read_doc_comment(comment) if comment else None
 
     @property
@@ -45,11 +47,12 @@ def note_of(source: Note | Commented) -> Note:
     return Note(source.name, source.summary, source.is_field)
 
 
-def commented_in(type_body: Node) -> Iterator[Commented]:
+def commented_in(type_body: Node, rule: MarkdownRule) -> Iterator[Commented]:
     previous = ""
     for node in type_body.named_children:
         kind = node.type
         if previous in COMMENTS and (kind in _FIELDS or kind in MEMBERS):
             named = node.child_by_field_name("declarator") or node
-            yield Commented(node, text_of(named.child_by_field_name("name")), kind in _FIELDS)
+            name = text_of(named.child_by_field_name("name"))
+            yield Commented(node, name, kind in _FIELDS, rule)
         previous = kind

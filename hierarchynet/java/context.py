@@ -11,6 +11,7 @@ from tree_sitter import Node
 
 from hierarchynet.java.commented import Commented, Note, commented_in, note_of
 from hierarchynet.java.name_index import NameIndex
+from hierarchynet.java.triple_slashes import MarkdownRule
 
 _LEFT_OUT = -1.0
 
@@ -26,8 +27,8 @@ class Context:
 class TypeNotes:
     """The comments of one type. Nothing is read until a member's context calls for it."""
 
-    def __init__(self, body: Node) -> None:
-        self._body = body
+    def __init__(self, body: Node, rule: MarkdownRule) -> None:
+        self._body, self._rule = body, rule
 
     def beside(self, declaration: Node) -> Iterable[Note]:
         """Returns the notes of the others. `choose_context` searches these without reading all."""
@@ -39,7 +40,7 @@ class TypeNotes:
 
     @cached_property
     def commented(self) -> list[Commented]:
-        return list(commented_in(self._body))
+        return list(commented_in(self._body, self._rule))
 
     @cached_property
     def pool(self) -> "_Pool":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from threading import Lock
 from typing import Self
@@ -12,10 +13,12 @@ from tree_sitter import Tree
 
 from hierarchynet.java.commented import Note
 from hierarchynet.java.context import TypeNotes
-from hierarchynet.java.declarations import declarations
+from hierarchynet.java.declarations import declaration_at, declarations
+from hierarchynet.java.javadoc import comment_text, stands_apart
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.members import Member
 from hierarchynet.java.parsing import Parsed, parse_version
+from hierarchynet.java.triple_slashes import MarkdownRule, is_note, markdown_rule
 
 _QUICKLY_PARSED_BYTES = 100_000
 _CR, _LF = b"\r\n"
@@ -34,8 +37,9 @@ def decode(source: bytes) -> str:
 class Document:
     """Never changes, so the inference thread can read it while the user types on."""
 
-    def __init__(self, source: bytes) -> None:
+    def __init__(self, source: bytes, java_version: int = 0) -> None:
         self.source = source
+        self.java_version = java_version  # 0 if unknown; it decides which `///` are doc comments
         self.is_parsed = False  # or refused
         self._tree: Tree | None = None  # until it is parsed, the earlier version's, edited
         self._is_reusable = True
@@ -72,7 +76,7 @@ class Document:
         return parse_version(self.source) if is_doubtful and is_cheap else parsed
 
     def replaced(self, start: int, end: int, text: bytes) -> Self:
-        edited = type(self)(self.source[:start] + text + self.source[end:])
+        edited = type(self)(self.source[:start] + text + self.source[end:], self.java_version)
         if (tree := self._tree) is not None and self._is_reusable:
             new_end = start + len(text)
             # Whether a CR just before the edit ends a line by itself may have changed.
@@ -82,21 +86,44 @@ class Document:
             edited._tree.edit(start, end, new_end, *points)
         return edited
 
+    def in_java(self, version: int) -> Self:
+        """The same text, as part of a project in that version of Java."""
+        if version == self.java_version:
+            return self
+        other = type(self)(self.source, version)
+        if (tree := self._tree) is not None and self._is_reusable:
+            other._tree = tree.copy()
+        return other
+
+    @cached_property
+    def markdown_rule(self) -> MarkdownRule:
+        return markdown_rule(self.source, self.java_version)
+
     @cached_property
     def declarations(self) -> list[Member]:
-        return declarations(self.tree)
+        return list(map(self._own, declarations(self.tree)))
+
+    def declaration_at(self, offset: int) -> Member | None:
+        """The type whose header holds the byte at `offset`, or else the innermost member."""
+        member = declaration_at(self.tree, offset)
+        return self._own(member) if member else None
+
+    def _own(self, member: Member) -> Member:
+        rule = self.markdown_rule
+        return member if member.markdown_rule is rule else replace(member, markdown_rule=rule)
 
     @cached_property
     def prefers_markdown(self) -> bool:
         """Whether most doc comments are `///`. Older code draws section headings with those."""
+        if self.markdown_rule is MarkdownRule.TAGGED or b"///" not in self.source:
+            return False
         balance = 0
-        for member in self.declarations if b"///" in self.source else ():
+        for member in self.declarations:
             if nodes := member.comment_nodes:
-                touches = nodes[-1].end_point.row + 1 == member.first_node.start_point.row
                 if nodes[0].type == "block_comment":
                     balance -= 1
-                elif touches and _PROSE.match(self.source, nodes[0].start_byte):
-                    balance += 1
+                elif _PROSE.match(self.source, nodes[0].start_byte):
+                    balance += not (stands_apart(nodes) or is_note(comment_text(nodes)))
         return balance > 0
 
     @cached_property
@@ -132,4 +159,5 @@ class Document:
         """The comments of the other declarations in the member's type, read when needed."""
         if (body := member.first_node.parent) is None:
             return ()
-        return self._notes.setdefault(body.id, TypeNotes(body)).beside(member.first_node)
+        notes = self._notes.setdefault(body.id, TypeNotes(body, self.markdown_rule))
+        return notes.beside(member.first_node)

@@ -22,6 +22,7 @@ from hierarchynet.java.parsing import (
     unqualified,
 )
 from hierarchynet.java.thrown import plainly_thrown
+from hierarchynet.java.triple_slashes import MarkdownRule
 
 CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
 MEMBERS = CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
@@ -60,6 +61,7 @@ class Member:
     body: tuple[Node, ...]
     first_node: Node
     end: int
+    markdown_rule: MarkdownRule = MarkdownRule.SENTENCES  # a `Document` sets its own
 
     @property
     def start(self) -> int:
@@ -128,7 +130,7 @@ class Member:
     @cached_property
     def comment_nodes(self) -> list[Node]:
         """Those of its doc comment, if it has one."""
-        return doc_comment_nodes(self.first_node)
+        return doc_comment_nodes(self.first_node, self.markdown_rule)
 
     @cached_property
     def tags(self) -> tuple[Tag, ...]:

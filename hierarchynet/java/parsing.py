@@ -110,6 +110,14 @@ def siblings_before(node: Node) -> Iterator[Node]:
         end, reach = min(window[0].start_byte, start) if window else start, 2 * reach
 
 
+def code_below(root: Node, offset: int) -> Node | None:
+    """If the byte at `offset` is in a comment, returns the next of its siblings that is none."""
+    comment = root.descendant_for_byte_range(offset, offset + 1)
+    if comment is None or comment.type not in COMMENTS or comment.parent is None:
+        return None
+    return next((n for n in children_from(comment.parent, offset) if n.type not in COMMENTS), None)
+
+
 def children_from(parent: Node, offset: int) -> Iterator[Node]:
     """Yields the children that end after `offset`, each in constant time."""
     cursor = parent.walk()

@@ -19,7 +19,8 @@ def add_model_flags(parser: ArgumentParser) -> None:
 def add_writing_flags(parser: ArgumentParser) -> None:
     _add_choice(parser, "visibility", "the least visible members that need a comment")
     _add_choice(parser, "comment_style", "/** */ or ///; auto follows each file")
-    parser.add_argument("--line-width", type=_line_width, metavar="N", help="where comments wrap")
+    _add_number(parser, "java_version", "the project's Java; 0 reads it from the build files")
+    _add_number(parser, "line_width", "where comments wrap")
 
 
 def flag_values(arguments: Namespace) -> dict[str, Any]:
@@ -33,8 +34,11 @@ def _add_choice(parser: ArgumentParser, name: str, meaning: str) -> None:
     parser.add_argument(f"--{name.replace('_', '-')}", choices=get_args(TYPES[name]), help=meaning)
 
 
-def _line_width(text: str) -> int:
-    width = int(text) if text.isdecimal() else 0
-    if expected := expectation("line_width", width):
-        raise ArgumentTypeError(expected)
-    return width
+def _add_number(parser: ArgumentParser, name: str, meaning: str) -> None:
+    def number(text: str) -> int:
+        value = int(text) if text.isdecimal() else -1
+        if expected := expectation(name, value):
+            raise ArgumentTypeError(expected)
+        return value
+
+    parser.add_argument(f"--{name.replace('_', '-')}", type=number, metavar="N", help=meaning)

@@ -6,7 +6,10 @@ from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from typing import Any, Literal, NamedTuple, get_args
 
+from hierarchynet.java.triple_slashes import FIRST_MARKDOWN_JAVA
+
 LINE_WIDTHS = range(40, 1001)
+RANGES = {"line_width": LINE_WIDTHS, "java_version": range(100)}
 MODEL_FIELDS = ("model", "backend", "device")
 
 
@@ -17,10 +20,16 @@ class Settings:
     device: Literal["auto", "cpu", "cuda"] = "auto"
     visibility: Literal["public", "protected", "package", "private"] = "protected"
     comment_style: Literal["auto", "javadoc", "markdown"] = "auto"
+    java_version: int = 0  # 0 leaves it to the build files
     line_width: int = 100
     hover: bool = True
     report_stale_tags: bool = True
     report_missing_javadoc: bool = False
+
+    @property
+    def java_of_comments(self) -> int:
+        """The version by which comments are read. Who asks for Markdown also means it."""
+        return FIRST_MARKDOWN_JAVA if self.comment_style == "markdown" else self.java_version
 
 
 class Layer(NamedTuple):
@@ -61,8 +70,8 @@ def expectation(name: str, value: object) -> str:
     if kind is bool:
         fits, wanted = isinstance(value, bool), "true or false"
     elif kind is int:
-        fits = isinstance(value, int) and value in LINE_WIDTHS
-        wanted = f"a whole number from {LINE_WIDTHS[0]} to {LINE_WIDTHS[-1]}"
+        fits = type(value) is int and value in RANGES[name]
+        wanted = f"a whole number from {RANGES[name][0]} to {RANGES[name][-1]}"
     elif kind is str:
         fits, wanted = isinstance(value, str) and "\0" not in value, "a folder or a model's name"
     else:

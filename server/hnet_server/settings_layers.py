@@ -2,9 +2,11 @@
 
 import os
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from hierarchynet.project.language_level import java_version
 from hnet_server.model_store import anchored
 from hnet_server.settings import MODEL_FIELDS, Layer, Settings, read_layer
 
@@ -40,3 +42,10 @@ def relative_to(base: Path, values: dict[str, Any]) -> dict[str, Any]:
 def combined(*layers: dict[str, Any]) -> Settings:
     """A later layer wins."""
     return Settings(**{name: value for values in layers for name, value in values.items()})
+
+
+def with_java_version(settings: Settings, folder: Path | None) -> Settings:
+    """Takes the version from the folder's build files, unless it is set."""
+    if settings.java_version or folder is None:
+        return settings
+    return replace(settings, java_version=java_version(folder))

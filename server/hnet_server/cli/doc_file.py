@@ -58,7 +58,7 @@ class Documenter:
         summarizer = None if self._options.check else self._summarizer(settings)
         outcome = Outcome(path)
         try:
-            file = SourceFile.read(path, self._options.encoding)
+            file = SourceFile.read(path, self._options.encoding, settings.java_of_comments)
             if path.suffix != ".java":
                 raise HierarchyNetError("it is not a .java file")
             if summarizer:

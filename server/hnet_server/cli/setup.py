@@ -10,7 +10,12 @@ from hnet_server.cli.terminal import complain
 from hnet_server.flags import flag_values
 from hnet_server.model_choice import ModelChoice
 from hnet_server.settings import Settings
-from hnet_server.settings_layers import combined, project_file_for, read_project_file
+from hnet_server.settings_layers import (
+    combined,
+    project_file_for,
+    read_project_file,
+    with_java_version,
+)
 
 
 class Setup:
@@ -20,10 +25,12 @@ class Setup:
         self.has_problems = False  # in the settings files read so far
         self._flags = flag_values(arguments)
         self._project_file_for = cache(project_file_for)
+        self._with_java_version = cache(with_java_version)
         self._settings_under = cache(lambda file: combined(self._read(file), self._flags))
 
     def settings(self, path: Path) -> Settings:
-        return self._settings_under(self._project_file_for(path.parent))
+        settings = self._settings_under(self._project_file_for(path.parent))
+        return self._with_java_version(settings, path.parent)
 
     def summarizer(self, path: Path) -> Summarizer:
         return ModelChoice.of(self.settings(path)).load()

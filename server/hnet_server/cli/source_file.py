@@ -30,15 +30,15 @@ class SourceFile:
     document: Document
 
     @classmethod
-    def read(cls, path: Path, codec: str | None = None) -> Self:
+    def read(cls, path: Path, codec: str | None = None, java_version: int = 0) -> Self:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise HierarchyNetError("it is not a regular file")
         check_size(status.st_size)
-        return cls.of(path.read_bytes(), codec)
+        return cls.of(path.read_bytes(), codec, java_version)
 
     @classmethod
-    def of(cls, content: bytes, named: str | None = None) -> Self:
+    def of(cls, content: bytes, named: str | None = None, java_version: int = 0) -> Self:
         codec: str | None = with_byte_order(named or "utf-8", content)
         try:
             text = to_text(content, codec)
@@ -49,7 +49,7 @@ class SourceFile:
             codec, text = None, to_text(content, None)
         if text.count("\0") * 10 > len(text):
             raise HierarchyNetError(f"it is binary, or UTF-16: {_ADVICE}")
-        document = Document(encode(text))
+        document = Document(encode(text), java_version)
         check_text(document.source)  # or a binary file would get advice on its encoding
         if not named and _ISO_2022_SHIFT in content:
             raise HierarchyNetError(f"it has the escapes of ISO 2022: {_ADVICE}")

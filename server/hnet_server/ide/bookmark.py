@@ -4,9 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from typing import Self
 
-from hierarchynet.java.declarations import declaration_at
 from hierarchynet.java.document import Document
-from hierarchynet.java.javadoc import doc_comment_before
+from hierarchynet.java.javadoc import comment_text
 from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_misread
 from hnet_server.ide.written import Written
@@ -29,7 +28,7 @@ class Bookmark:
 
     def find(self, document: Document) -> Member | None:
         """None if it or its comment was changed or removed, or it cannot be told from a twin."""
-        member = declaration_at(document.tree, self.start)
+        member = document.declaration_at(self.start)
         if not (member and self == self.of(document, member)):
             same = [each for each in document.declarations if digest(each) == self.digest]
             member = same[0] if len(same) == 1 and not self.has_twin else None
@@ -44,6 +43,6 @@ def _has_comment(document: Document, member: Member) -> bool:
 
 def digest(member: Member) -> str:
     """Equal for declarations with the same type, comment and code."""
-    texts = (text.encode() for text in (member.owner, doc_comment_before(member.first_node) or ""))
+    texts = (text.encode() for text in (member.owner, comment_text(member.comment_nodes)))
     parts = (part.text or b"" for part in member.header + member.body)
     return hashlib.sha256(b"\0".join((*texts, *parts))).hexdigest()

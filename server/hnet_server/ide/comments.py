@@ -2,8 +2,10 @@
 
 import re
 
+from hierarchynet.java.directives import first_directive
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member
+from hierarchynet.java.parsing import COMMENTS
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.markup import Form
@@ -45,26 +47,39 @@ def indentation_at(document: Document, offset: int) -> str:
     return _leading(document, offset)[1].decode()
 
 
+def comment_place(member: Member) -> int:
+    """The start of what a new comment goes above: the member, or a directive for it."""
+    return (first_directive(member.first_node) or member.first_node).start_byte
+
+
+def follows_slashes(document: Document, line: int) -> bool:
+    """Whether the line above ends in a `///` comment, which javac would join to one on this."""
+    start, end = document.line_range(line - 1) if line else (0, 0)
+    last = document.tree.root_node.descendant_for_byte_range(max(end - 1, start), end)
+    if start == end or last is None or last.type not in COMMENTS:
+        return False
+    return document.source.startswith(b"///", last.start_byte)
+
+
 def _wants_markdown(document: Document, settings: Settings) -> bool:
     style = settings.comment_style
     return document.prefers_markdown if style == "auto" else style == "markdown"
 
 
 def _placed(document: Document, member: Member, comment: str) -> Edit:
-    """The comment goes right before the member's first token, on lines of its own."""
-    start, source = member.start, document.source
-    line_end, indentation = document.line_end_near(start), indentation_at(document, start)
-    text = comment + line_end + indentation
-    if _leading(document, start).end() < start:
+    """The comment goes on lines of its own, and is indented like the member."""
+    place, source = comment_place(member), document.source
+    line_end, indentation = document.line_end_near(place), indentation_at(document, member.start)
+    text, leading = comment + line_end + indentation, _leading(document, place)
+    if (start := place) > leading.end():
         while source[start - 1] in b" \t\f":
             start -= 1
-        return Edit(start, member.start, line_end + indentation + text)
-    line = document.point(start)[0]
-    above = source[slice(*document.line_range(line - 1))] if line else b""
-    if comment.startswith("///") and above.lstrip().startswith(b"///"):
-        # javac would read a banner of slashes as the comment's first line.
-        return Edit(start - len(indentation), start, line_end + indentation + text)
-    return Edit(start, start, text)
+        return Edit(start, place, line_end + indentation + text)
+    joins = comment.startswith("///") and follows_slashes(document, document.point(place)[0])
+    if joins or leading[1].decode() != indentation:
+        above = line_end if joins else ""
+        return Edit(leading.start(1), leading.start(1), above + indentation + comment + line_end)
+    return Edit(place, place, text)
 
 
 def _leading(document: Document, offset: int) -> re.Match[bytes]:

@@ -4,10 +4,17 @@ import re
 from dataclasses import dataclass, replace
 
 from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member, member_at
+from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_in_text
+from hierarchynet.java.parsing import code_below
 from hierarchynet.runtime.summarizer import Description
-from hnet_server.ide.comments import comment_pieces, form_at, indentation_at
+from hnet_server.ide.comments import (
+    comment_pieces,
+    comment_place,
+    follows_slashes,
+    form_at,
+    indentation_at,
+)
 from hnet_server.ide.targets import needs_comment
 from hnet_server.settings import Settings
 
@@ -43,11 +50,14 @@ def site_at(document: Document, offset: int) -> Site | None:
     without = document.replaced(start, closing.end() if closing else offset, b"")
     blank = _WHITESPACE.match(without.source, start)
     assert blank is not None
-    member = member_at(without.tree, blank.end())
-    if member is None or member.start != blank.end() or not needs_comment(without, member):
+    member = _member_below(without, blank.end())
+    if member is None or not needs_comment(without, member):
         return None
-    if without.point(member.start)[0] == without.point(start)[0]:
+    line = without.point(start)[0]
+    if without.point(blank.end())[0] == line:
         return None
+    if not is_javadoc and follows_slashes(without, line):
+        return None  # the new lines would join that note
     if is_javadoc and not closing and _closes_further_down(without, start):
         return None
     return Site(start, opening[1].decode(), closing[0].decode() if closing else "", without, member)
@@ -70,6 +80,13 @@ def completion_text(
         texts = (_PLACEHOLDER_SYNTAX.sub(r"\\\g<0>", piece) for piece in pieces[1::2])
         pieces[1::2] = [f"${{{number}:{text}}}" for number, text in enumerate(texts, 1)]
     return "".join(pieces)
+
+
+def _member_below(document: Document, offset: int) -> Member | None:
+    """The member that starts at `offset`, or whose directives do."""
+    node = code_below(document.tree.root_node, offset)
+    member = document.declaration_at(node.start_byte if node else offset)
+    return member if member and offset in (member.start, comment_place(member)) else None
 
 
 def _closes_further_down(without: Document, start: int) -> bool:

@@ -2,12 +2,10 @@
 
 import re
 
-from hierarchynet.java.declarations import declaration_at
 from hierarchynet.java.document import Document
-from hierarchynet.java.javadoc import doc_comment_nodes
 from hierarchynet.java.members import TYPES, Member
 from hierarchynet.java.misreads import is_misread
-from hierarchynet.java.parsing import COMMENTS, children_from, text_of
+from hierarchynet.java.parsing import code_below, text_of
 
 _LEVELS = ("public", "protected", "package", "private")
 _BLANKS = re.compile(rb"[ \t\f]*")
@@ -22,7 +20,7 @@ def declaration_near(document: Document, offset: int) -> Member | None:
     """The cursor may also be in the doc comment, in the indentation, or just past the end."""
     blanks = _BLANKS.match(document.source, offset)
     offsets = (blanks.end() if blanks else offset, max(offset - 1, 0))
-    found = (_documented_at(document, o) or declaration_at(document.tree, o) for o in offsets)
+    found = (_documented_at(document, o) or document.declaration_at(o) for o in offsets)
     return next(filter(None, found), None)
 
 
@@ -72,12 +70,7 @@ def _visibility(member: Member) -> str:
 
 def _documented_at(document: Document, offset: int) -> Member | None:
     """Returns the declaration whose doc comment holds the byte at `offset`."""
-    comment = document.tree.root_node.descendant_for_byte_range(offset, offset + 1)
-    if comment is None or comment.type not in COMMENTS or comment.parent is None:
-        return None
-    below = children_from(comment.parent, offset)
-    node = next((each for each in below if each.type not in COMMENTS), None)
-    if node is None or comment not in doc_comment_nodes(node):
-        return None
-    member = declaration_at(document.tree, node.start_byte)
-    return member if member and member.start == node.start_byte else None
+    node = code_below(document.tree.root_node, offset)
+    member = document.declaration_at(node.start_byte) if node else None
+    nodes = member.comment_nodes if member else []
+    return member if any(each.start_byte <= offset < each.end_byte for each in nodes) else None

@@ -7,6 +7,7 @@ from typing import Self
 from hierarchynet.java.doc_layout import Layout, layout_of
 from hierarchynet.java.doc_text import depth_of
 from hierarchynet.java.document import Document, decode, encode
+from hierarchynet.java.javadoc import stands_apart
 from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_misread
 from hnet_server.ide.comments import form_at
@@ -35,7 +36,7 @@ class Written:
             return None
         start = nodes[0].start_byte
         text = decode(document.source[start : nodes[-1].end_byte]).removesuffix("\r")
-        is_apart = nodes[-1].end_point.row + 1 < member.first_node.start_point.row
+        is_apart = stands_apart(nodes)
         is_heading = text.startswith("/****") or (is_apart and text.startswith("///"))
         layout = layout_of(text, frozenset(tag.name for tag in member.param_tags))
         if _SECOND_OPENING.search(text) or (is_heading and not layout.blocks):

@@ -10,7 +10,13 @@ from hierarchynet.home import home_folder
 from hnet_server.lsp.conversion import path_of
 from hnet_server.model_choice import ModelChoice
 from hnet_server.settings import Layer, Settings
-from hnet_server.settings_layers import combined, project_file_for, read_project_file, relative_to
+from hnet_server.settings_layers import (
+    combined,
+    project_file_for,
+    read_project_file,
+    relative_to,
+    with_java_version,
+)
 
 NO_FILE = ""  # the URI whose settings hold before any file is open
 
@@ -50,6 +56,7 @@ class Configuration:
             # A relative path must not let an untrusted workspace supply the model.
             own = relative_to(root if root and self.is_trusted else home, editor[root])
             settings = combined(own, project.values if project else {}, self._flags)
+            settings = with_java_version(settings, folder)
             return Resolved(settings, choose(settings), project)
 
         return {uri: within(path.parent if (path := path_of(uri)) else None) for uri in uris}

@@ -41,7 +41,7 @@ class JavadocServer(LanguageServer):
 
     async def file(self, uri: str) -> OpenFile | None:
         """The file as it is at the call, once parsed. None if it is not open, or past a limit."""
-        if (file := self.protocol.files.get(uri)) is None:
+        if (file := self._open_file(uri)) is None:
             return None
         document = file.document
         if not document.is_parsed:
@@ -53,7 +53,7 @@ class JavadocServer(LanguageServer):
 
     async def in_newest(self, uri: str, find: Callable[[Document], T]) -> tuple[OpenFile, T] | None:
         """Searches the file as it is at the return, since edits must be made against that one."""
-        while file := self.protocol.files.get(uri):
+        while file := self._open_file(uri):
             try:
                 found = await self.analyse(partial(find, file.document))
             except OverLimitError as error:
@@ -93,6 +93,14 @@ class JavadocServer(LanguageServer):
         self._activate(self._active)
         for uri in self.protocol.files.keys() & changed:
             self.protocol.announce(uri)
+
+    def _open_file(self, uri: str) -> OpenFile | None:
+        """Brings the file up to date with the version of Java that its settings name."""
+        if file := self.protocol.files.get(uri):
+            document = file.document.in_java(self.settings(uri).java_of_comments)
+            if document is not file.document:
+                file = self.protocol.files[uri] = file._replace(document=document)
+        return file
 
     def _activate(self, uri: str) -> None:
         self._active = uri

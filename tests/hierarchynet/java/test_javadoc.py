@@ -77,7 +77,7 @@ def test_context_is_the_touched_field_and_the_nearest_name():
 
 
 @pytest.mark.parametrize("lines", [1, 40, 3000])
-@pytest.mark.parametrize("above", ["", "int a;", "/** Old. */\n", "/// Apart.\n\n"])
+@pytest.mark.parametrize("above", ["\n", "int a;\n", "/** Apart. */\n\n", "/// Apart.\n\n"])
 def test_a_markdown_comment_of_any_length_is_found_whole(above, lines):
     comment = "\n".join(f"/// Line {number}." for number in range(lines))
     member = first_member(f"class A {{{above}{comment}\n// Plain.\nvoid f() {{}} }}")

@@ -1,6 +1,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.support import ROOT
 
 
@@ -29,3 +31,30 @@ def test_a_swallowed_member_fails_the_check_and_the_run(hnet):
         status, _, errors = hnet("doc", "A.java", *flags)
         assert status == 1
         assert "line 3 is skipped" in errors
+
+
+@pytest.mark.parametrize(
+    ("name", "added"),
+    [("Triple", 2), ("Triple2", 2), ("SlashNoteBelowDoc", 0), ("SlashNoteFlipsStyle", 2)],
+)
+def test_notes_with_three_slashes_stay_notes(hnet, name, added):
+    before = (file := fault(name)).read_text()
+    assert hnet("doc", file, "--write", "--update")[0] == 0
+    after = file.read_text()
+    assert after.count("///") == before.count("///")
+    assert after.count("/**") == before.count("/**") + added
+    assert hnet("doc", file, "--check")[0] == 0
+
+
+def test_the_build_or_the_setting_says_whether_slashes_are_javadoc(hnet):
+    Path("A.java").write_text("public class A {\n/// runs it\npublic void f() {} }")
+    Path("build.gradle").write_text("sourceCompatibility = 23")
+    assert hnet("doc", "A.java", "--check")[0] == 0
+    assert hnet("doc", "A.java", "--check", "--java-version", "21")[0] == 1
+
+
+def test_a_directive_stays_next_to_its_member(hnet):
+    file = fault("DirectiveComment")
+    directive_and_member = file.read_text().partition("\n")[2]
+    hnet("doc", file, "--write")
+    assert file.read_text().endswith("     */\n" + directive_and_member)

@@ -10,7 +10,7 @@ from hierarchynet.runtime.summarizer import Description
 from hierarchynet.text.code_spans import CODE_SPAN
 from hnet_server.ide.comments import comment_pieces
 from hnet_server.ide.markup import Form
-from tests.writing import rewritten
+from tests.writing import comment, rewritten
 
 TEXTS = st.lists(
     st.sampled_from([*"*/\\u@{}<>&;#_[]|`-+=~ \n\r", "*/", "\\u002a", "{@code", "1. ", "word" * 7])
@@ -47,13 +47,107 @@ def test_a_comment_takes_the_files_indentation_and_line_ends(before, after):
 )
 def test_the_style_follows_the_setting_or_else_the_file(above, style, opening):
     source = f"/** Licence. */ package p; class A {{\n{above}\n"
-    assert rewritten(source + "void f() {}}", comment_style=style).startswith(source + opening)
+    written = rewritten(source + "void f() {}}", comment_style=style, java_version=23)
+    assert written.splitlines()[-2 if opening == "///" else -4].startswith(opening)
 
 
 def test_a_markdown_comment_keeps_clear_of_a_banner():
     assert rewritten("class A {\n  //////\n  int f() {}}", comment_style="markdown") == (
         "class A {\n  //////\n\n  /// Summary.\n  ///\n  /// @return NEW\n  int f() {}}"
     )
+
+
+@pytest.mark.parametrize("style", ["javadoc", "markdown"])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "$0// CHECKSTYLE.SUPPRESS: MethodName for +1 lines",
+        "$0// SUPPRESS CHECKSTYLE MethodName NEXT 3 LINES\n",
+        "$0// NOSONAR",
+        "$0/* NOPMD */",
+        "$0//noinspection unused\n  // as it is called by name\n  // @formatter:off\n  @B",
+        "// Why.\n  $0// spotless:off",
+        "$0// codeql[java/path-injection]",
+        "$0// lgtm [java/xss]",
+        "$0// nosemgrep: rule",
+        "$0// cspell:disable-next-line",
+        "$0//@ requires a > 0;",
+        "// @formatter:off\n  // @formatter:on\n  $0// CHECKSTYLE:OFF",
+        "int a; // NOSONAR\n  $0@B",
+        "// CHECKSTYLE:ON\n  $0@B",
+        "// NOSONAR\n\n  $0@B",
+        "// Format the sonar data.\n  $0@B",
+        "// NOSONAR\n  /**/\n  $0@B",
+    ],
+)
+def test_a_comment_goes_above_the_members_own_directives(marked, style):
+    source = f"class A {{\n  {marked}\n  void f() {{}}\n}}"
+    new = "/// Summary.\n  " if style == "markdown" else "/**\n   * Summary.\n   */\n  "
+    written = rewritten(source.replace("$0", ""), comment_style=style)
+    assert written == source.replace("$0", new) == rewritten(written, comment_style=style)
+
+
+def test_a_directive_in_the_margin_stays_there():
+    assert rewritten("class A {\n// NOSONAR\n  A() {}}", comment_style="markdown") == (
+        "class A {\n  /// Summary.\n// NOSONAR\n  A() {}}"
+    )
+
+
+NOTES = [
+    "/// TODO retry",
+    "/// TODO: Use {@link B}.",
+    "/// Fixme: slow.",
+    "/// int old = compute(x);",
+    "/// String old;",
+    "/// @Override\n/// public void old() {\n/// }",
+    "/// if (a) return",
+    "/// log.debug(a,\n///     b);",
+    "/// /** Old. */",
+    "/// ---- Getters ----",
+    "///CLOVER:OFF",
+    "int size; /// The size.",
+]
+
+
+@pytest.mark.parametrize("version", [0, 17, 23])
+@pytest.mark.parametrize("note", NOTES)
+def test_a_note_gains_no_tags_and_the_comment_goes_below_it(note, version):
+    above = f"class A {{\n{note}\n"
+    written = rewritten(above + "void f(int a) {}}", java_version=version)
+    assert written == above + comment("Summary.||@param a NEW") + "void f(int a) {}}"
+
+
+@pytest.mark.parametrize("note", NOTES)
+def test_a_markdown_comment_does_not_join_a_note(note):
+    written = rewritten(f"class A {{\n{note}\nvoid f() {{}}}}", comment_style="markdown")
+    assert written == f"class A {{\n{note}\n\n/// Summary.\nvoid f() {{}}}}"
+    assert rewritten(written, comment_style="markdown") == written
+
+
+@pytest.mark.parametrize("version", [0, 17, 23])
+@pytest.mark.parametrize("note", ["/// TODO retry", "/// checked by hand", "/// Checked by hand."])
+def test_a_block_above_a_note_is_the_comment(note, version):
+    def source(lines):
+        return f"class A {{\n{comment(lines)}{note}\nvoid f(int a) {{}}}}"
+
+    assert rewritten(source("Mine."), java_version=version) == source("Mine.||@param a NEW")
+
+
+@pytest.mark.parametrize(
+    ("above", "versions"),
+    [
+        ("/// the size", [23]),
+        ("/// Sets the size.", [0, 23]),
+        ("/// Sets the size, as in `a = b;`\n/// and so on.", [0, 23]),
+        ("/// Sets the size\n/// @since 2", [0, 17, 23]),
+        ("/** Old. */\n/// New.\n/// @since 2", [0, 17, 23]),
+        ("/// @return it\nint g() {}\n/// Sets the size.", [0, 17, 23]),
+    ],
+)
+def test_slashes_are_javadoc_from_java_23_or_where_plainly_used_so(above, versions):
+    source = f"class A {{\n{above}\nvoid f(int a) {{}}}}"
+    written = {version: rewritten(source, java_version=version) for version in (0, 17, 23)}
+    assert [version for version, text in written.items() if "/// @param a" in text] == versions
 
 
 def test_long_lines_wrap_but_never_inside_code():

@@ -44,6 +44,8 @@ def test_what_was_typed_becomes_the_whole_comment(typed, comment, below, line_en
     [
         "int a = 1 *$0\nvoid f() {}",
         "/*$0\nvoid f() {}",
+        "/// TODO\n///$0\nvoid f() {}",
+        "/**$0\n/// TODO\nvoid f() {}",
         "////$0\nvoid f() {}",
         "int a; /**$0\nvoid f() {}",
         "/**$0\nint a;",
@@ -74,3 +76,8 @@ def test_a_snippet_has_a_tab_stop_for_each_description_and_escapes_the_rest():
         r" * @param \$a ${2:the \$1}",
         " */",
     ]
+
+
+@pytest.mark.parametrize("typed", ["/**", "///"])
+def test_a_comment_may_be_typed_above_a_directive(typed):
+    assert site(f"class A {{\n{typed}$0\n// NOSONAR\nvoid f() {{}}\n}}").member.name == "f"

@@ -153,13 +153,14 @@ def test_what_stays_as_it_is(lines, code):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_comment_keeps_its_own_form(before, after, line_end):
     sources = (f"class Z {{\n  {each}\n  void f(int a) {{}}\n}}" for each in (before, after))
-    check(*(source.replace("\n", line_end) for source in sources), comment_style="javadoc")
+    settings = {"comment_style": "javadoc", "java_version": 23}
+    check(*(source.replace("\n", line_end) for source in sources), **settings)
 
 
 @pytest.mark.parametrize("heading", ["/******/", "/**** Getters ****/", "/// Getters\n"])
 def test_a_sections_heading_is_not_touched(heading):
     source = f"class Z {{\n{heading}\nint f(int a) {{}}\n}}"
-    assert rewritten(source) == source
+    assert rewritten(source, java_version=23) == source
 
 
 def test_a_comment_that_was_left_open_is_not_touched():

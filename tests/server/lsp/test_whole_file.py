@@ -75,6 +75,19 @@ async def test_the_settings_shape_the_comments():
         assert max(map(len, lines)) <= 40
 
 
+@pytest.mark.parametrize(("version", "added"), [(17, 1), (23, 0)])
+async def test_the_version_of_java_says_whether_slashes_are_javadoc(version, added):
+    async with start_editor(options={"settings": {"javaVersion": version}}) as editor:
+        editor.open("public class A {\n/// Runs it.\npublic void f() {} }")
+        assert await document_file(editor) == added
+
+
+async def test_a_swallowed_member_is_named(editor):
+    editor.open("public class A {\nprivate void f() {\npublic void g() {} }\n}")
+    await document_file(editor)
+    assert editor.client.messages[-1].message.endswith("do not parse: line 3")
+
+
 async def test_the_edit_is_made_against_what_was_typed_meanwhile(held_up):
     editor, release = held_up
     editor.substitute("int size()", "int size(int row)")

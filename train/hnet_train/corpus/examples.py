@@ -9,6 +9,7 @@ from hierarchynet.java.javadoc import DocComment
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.members import TYPES, owner_name
 from hierarchynet.java.parsing import parse, text_of
+from hierarchynet.java.triple_slashes import MarkdownRule, markdown_rule
 from hnet_train.corpus import filters
 from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.store import Example
@@ -23,6 +24,7 @@ def examples_by_type(path: str, source: bytes, skipped: Skips) -> Iterator[list[
     except OverLimitError as error:
         skipped["files", str(error)] += 1
         return
+    rule = markdown_rule(source)
     while bodies:
         body, methods = bodies.pop(), 0
         for child in body.named_children:
@@ -32,12 +34,14 @@ def examples_by_type(path: str, source: bytes, skipped: Skips) -> Iterator[list[
                 bodies += child.children_by_field_name("body")
             elif kind == "enum_body_declarations":
                 bodies.append(child)
-        if methods and (examples := _examples_in(path, body, methods, skipped)):
+        if methods and (examples := _examples_in(path, body, methods, rule, skipped)):
             yield examples
 
 
-def _examples_in(path: str, body: Node, methods: int, skipped: Skips) -> list[Example]:
-    documented = [each for each in commented_in(body) if each.doc]
+def _examples_in(
+    path: str, body: Node, methods: int, rule: MarkdownRule, skipped: Skips
+) -> list[Example]:
+    documented = [each for each in commented_in(body, rule) if each.doc]
     noted = [each for each in documented if each.summary]
     notes, owner = tuple(map(note_of, noted)), owner_name(body)
     with_comment, with_note = (
