@@ -1,15 +1,21 @@
 """Decides which members get a comment."""
 
 import re
+from collections.abc import Set
+
+from tree_sitter import Node
 
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import TYPES, Member
 from hierarchynet.java.misreads import is_misread
-from hierarchynet.java.parsing import code_below, text_of
+from hierarchynet.java.parsing import ancestors, code_below, text_of
 
 _LEVELS = ("public", "protected", "package", "private")
 _BLANKS = re.compile(rb"[ \t\f]*")
 _IMPLICITLY_PUBLIC = frozenset({"interface_body", "annotation_type_body"})
+_LOCAL_SCOPES = frozenset(
+    "block constructor_body switch_block object_creation_expression enum_constant".split()
+)
 _OBJECT_METHOD = re.compile(
     r"(toString|hashCode|clone|finalize)\(\s*\)"
     r"|equals\(\s*(final\s+|@[\w.]+\s+)*(java\.lang\.)?Object\s+\w+\s*\)"
@@ -34,10 +40,14 @@ def needs_comment(document: Document, member: Member) -> bool:
 
 
 def is_own_api(member: Member, visibility: str = "protected") -> bool:
-    """Whether a member of a named type is at least that visible, and does not plainly override."""
+    """Whether a member of a named type is at least that visible, and does not plainly override.
+
+    It is no more visible than any nested or local type around it.
+    """
     body = member.first_node.parent
     is_named = body is None or body.parent is None or body.parent.type in TYPES | {"enum_body"}
-    is_visible = _LEVELS.index(_visibility(member)) <= _LEVELS.index(visibility)
+    levels = (_visibility(member), *map(_visibility_within, ancestors(body)))
+    is_visible = max(map(_LEVELS.index, levels)) <= _LEVELS.index(visibility)
     return is_named and is_visible and not overrides(member)
 
 
@@ -59,13 +69,30 @@ def can_inherit(member: Member) -> bool:
 
 
 def _visibility(member: Member) -> str:
-    body, modifiers = member.first_node.parent, member.modifiers
-    place = body.type if body else ""
-    if level := next((level for level in _LEVELS if level in modifiers), None):
-        return level
-    if place == "enum_body_declarations" and member.is_constructor and not member.is_type:
+    body = member.first_node.parent
+    is_enum_constructor = (
+        member.is_constructor
+        and not member.is_type
+        and (body is not None and body.type == "enum_body_declarations")
+    )
+    return "private" if is_enum_constructor else _declared_visibility(member.modifiers, body)
+
+
+def _visibility_within(node: Node) -> str:
+    """The most that anything inside the node can have."""
+    if node.type in _LOCAL_SCOPES:
         return "private"
-    return "public" if place in _IMPLICITLY_PUBLIC else "package"
+    if node.type not in TYPES or node.parent is None or node.parent.type == "program":
+        return "public"  # a file's own type is taken even if only its package sees it
+    lists = (part for part in node.children if part.type == "modifiers")
+    return _declared_visibility(
+        {word.type for part in lists for word in part.children}, node.parent
+    )
+
+
+def _declared_visibility(modifiers: Set[str], body: Node | None) -> str:
+    default = "public" if body and body.type in _IMPLICITLY_PUBLIC else "package"
+    return next((level for level in _LEVELS if level in modifiers), default)
 
 
 def _documented_at(document: Document, offset: int) -> Member | None:

@@ -72,8 +72,8 @@ def test_a_types_own_api():
         public String toString() {}
         public boolean equals(Object other) {}
         public boolean equals(A b) {}
-        interface I { void c(); private void helper() {} }
-        enum E { X { public void constant() {} }; public void d() {} }
+        public interface I { void c(); private void helper() {} }
+        protected enum E { X { public void constant() {} }; public void d() {} }
     }"""
     names = [member.name for member in undocumented_members(Document(source)) if is_own_api(member)]
     assert names == ["A", "a", "equals", "c", "d"]
@@ -142,6 +142,24 @@ def test_the_declaration_at_a_comment_or_a_types_header(marked, name):
 def test_visibility_is_the_least_visible_level_taken(visibility, names):
     source = b"""enum E { X; public void a() {} protected void b() {} void c() {}
         private void d() {} E() {} }"""
+    members = undocumented_members(Document(source))
+    assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
+
+
+@pytest.mark.parametrize(
+    ("visibility", "names"),
+    [("public", "ab"), ("protected", "abc"), ("package", "abcd"), ("private", "abcdefghij")],
+)
+def test_a_member_is_no_more_visible_than_the_types_around_it(visibility, names):
+    source = b"""public class A {
+        public interface I { void a(); class J { public void b() {} } }
+        protected enum E { X; public void c() {} }
+        record R() { public void d() {} }
+        private static class P { public void e() {} public interface Q { void f(); } }
+        static { class L { public void g() {} public class M { public void h() {} } } }
+        Object o = new Object() { public void no() {} public class N { public void i() {} } };
+        public enum F { X { public class O { public void j() {} } } }
+    }"""
     members = undocumented_members(Document(source))
     assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
 
