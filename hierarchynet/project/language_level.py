@@ -114,9 +114,10 @@ def _of_gradle(project: Path) -> int:
     root = next((each for each in above if _holds(each, *_GRADLE_ROOTS)), project)
     folders = above[: above.index(root) + 1]
     paths = [folder / name for folder in folders for name in _GRADLE_SCRIPTS]
-    for path in paths.copy():
-        applied = _APPLIED_SCRIPT.findall(_read(path, _script) or "")
-        paths += [(root if variable else path.parent) / name for variable, name in applied]
+    for path in paths:  # it grows as scripts apply others
+        for variable, name in _APPLIED_SCRIPT.findall(_read(path, _script) or ""):
+            applied = Path(os.path.normpath((root if variable else path.parent) / name))
+            paths += [] if applied in paths else [applied]
     paths += sorted(path for pattern in _GRADLE_PLUGINS for path in root.glob(pattern))
     scripts = [script for path in paths if (script := _read(path, _script))]
     properties = [_read(folder / "gradle.properties", _script) or "" for folder in folders]

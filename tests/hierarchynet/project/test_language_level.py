@@ -49,6 +49,14 @@ TOOLCHAIN = "java { toolchain { languageVersion = JavaLanguageVersion.of(%s) } }
         ),
         ({"settings.gradle": "", "a/build.gradle": "", "build.gradle": TOOLCHAIN % 21}, 21),
         ({"build.gradle": 'apply from: "$rootDir/c/j.gradle"', "c/j.gradle": TOOLCHAIN % 23}, 23),
+        (
+            {
+                "build.gradle": "apply from: 'c/i.gradle'",
+                "c/i.gradle": "apply from: 'j.gradle'",
+                "c/j.gradle": "apply from: '../c/i.gradle'\noptions.release.set(17)",
+            },
+            17,
+        ),
         ({"settings.gradle": "", "buildSrc/src/main/kotlin/j.gradle.kts": TOOLCHAIN % 23}, 23),
     ],
 )

@@ -7,7 +7,7 @@ from tests.support import ROOT
 
 
 def fault(name):
-    return Path(shutil.copy(ROOT / "tests/faults" / f"{name}.java", "."))
+    return Path(shutil.copyfile(ROOT / "tests/faults" / f"{name}.java", f"{name}.java"))
 
 
 def tags_in(file):
