@@ -3,8 +3,9 @@
 import re
 
 from hierarchynet.java.document import Document
+from hierarchynet.project.history import History
 from hierarchynet.runtime.summarizer import Description
-from hnet_server.ide.batch import edit_for, plan
+from hnet_server.ide.batch import edits_for, plan
 from hnet_server.ide.edits import applied
 from hnet_server.ide.targets import is_documented
 from hnet_server.settings import Settings
@@ -21,13 +22,19 @@ def describe(member, notes=(), *, tags=None):
     )
 
 
-def rewritten(source, **settings):
-    """Adds and updates every comment."""
+def rewritten(source, earlier=None, **settings):
+    """Adds and updates every comment. The editor had the `earlier` text before."""
     settings = Settings(**settings)
     document = Document(source.encode(), settings.java_of_comments)
-    members = plan(document, settings, update=True, everything=True).members
-    edits = [edit_for(document, member, settings, describe) for member in members]
-    return applied(document.source, edits).decode()
+    todo = plan(document, settings, update=True, everything=True, history=history_of(earlier))
+    return applied(document.source, edits_for(document, todo, settings, describe)).decode()
+
+
+def history_of(earlier):
+    history = History()
+    if earlier:
+        history.note_edit(earlier.encode(), None)
+    return history
 
 
 def undocumented_members(document):

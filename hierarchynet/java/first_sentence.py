@@ -6,7 +6,8 @@ Text that is no markup goes through as entities, which are decoded last.
 import html
 import re
 
-NO_ABBREVIATION = r"(?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)"  # goes after the stop
+from hierarchynet.java.sentence_end import first_stop
+
 _LIMIT = 1_000  # characters
 _INSIDE = r"((?:[^{}]++|\{[^{}]*+\})*+)"
 _INLINE_TAG = re.compile(rf"\{{@(\w++)\s*+{_INSIDE}\}}")
@@ -19,7 +20,7 @@ _LITERAL = {  # by whether it is Markdown
         rf"{_VERBATIM}|{_ESCAPE}|\\(?P<mark>[!-/:-@\[-`{{-~])|{_CODE_SPAN}", re.S | re.M
     ),
 }
-_ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in "&<>.?{}[]*_\\"} | {ord("\n"): " "}
+_ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in "&<>.?!{}[]*_\\"} | {ord("\n"): " "}
 _CODE_ELEMENT = re.compile(r"</?(?:code|tt)>", re.IGNORECASE)
 _STYLE_ELEMENT = re.compile(r"</?(?:a|b|i|u|em|strong|var|cite|span|sup|sub)\b[^<>]*>", re.I)
 _PARAGRAPH_END = re.compile(r"\n\n|</?(?:p|br|pre|[uod]l|h\d|table|div|blockquote)\b[^<>]*>", re.I)
@@ -27,7 +28,6 @@ _MARKDOWN_BLOCK = re.compile(r"^#{1,6} ([^\n]*)|^(?:[-*+>]|1[.)]) |^(?=```|~~~|\
 _MARKDOWN_LINK = re.compile(r"(?<![\w\]])\[([^\[\]]++)\](\([^()]*+\)|\[[^\[\]]*+\])?")
 _ELEMENT_NAME = re.compile(r"(?!\d)[\w$./#]++(?:\([^()]*+\))?")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}+|_{1,3}+)(?=\S)([^*_]++)(?<=\S)\1(?![\w*])")
-_SENTENCE_END = re.compile(rf"[.?]{NO_ABBREVIATION}(?=\s|$)")
 _REFERENCE = re.compile(r"([^\s(]*)(?:\([^)]*\))?\s*(.*)", re.DOTALL)
 _MARKUP = re.compile("[<@]")
 _BACKTICKS = re.compile("``+")
@@ -61,7 +61,7 @@ def _first_paragraph(text: str, is_markdown: bool) -> str:
 
 
 def _up_to_a_stop(text: str) -> str:
-    return text[: end.end()] if (end := _SENTENCE_END.search(text)) else text
+    return text[: stop.end] if (stop := first_stop(text, 0, len(text))) else text
 
 
 def _as_entities(literal: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError, cause_of
@@ -54,3 +55,14 @@ def run_git(folder: Path, *arguments: str, given: bytes = b"", is_bare: bool = F
         said = " ".join(result.stderr.decode(errors="replace").split())
         raise GitError(f"git {arguments[0]} failed: {said or f'status {result.returncode}'}")
     return result.stdout
+
+
+def read_blobs(folder: Path, names: Sequence[str]) -> Iterator[bytes]:
+    """Yields each one's bytes. One that is missing, as in a partial clone, is empty."""
+    output = run_git(folder, "cat-file", "--batch", given=os.fsencode("\n".join(names)))
+    position = 0
+    while position < len(output):
+        start = output.index(b"\n", position) + 1
+        size = output[position:start].split()[-1]
+        position = start + int(size) + 1 if size.isdigit() else start
+        yield output[start : max(start, position - 1)]

@@ -120,6 +120,8 @@ class _Tally:
             except (HierarchyNetError, OSError) as error:
                 self.fail(outcome.path, cause_of(error))
                 return
+        for notice in outcome.notices:
+            complain(f"{outcome.path}: {notice}")
         if outcome.lines:
             say(*outcome.lines)
         sys.stdout.buffer.write(outcome.patch)

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_misread, skipped_lines
+from hierarchynet.project.history import History
 from hierarchynet.runtime.summarizer import Description, Summarizer
 from hnet_server.cli.diff import patch, readable_diff
 from hnet_server.cli.source_file import SourceFile
 from hnet_server.cli.spelling import spellable
-from hnet_server.ide.batch import Plan, edit_for, plan
+from hnet_server.ide.batch import Plan, edits_for, plan
 from hnet_server.ide.edits import spliced
 from hnet_server.ide.problems import problems
 from hnet_server.model_choice import ModelChoice
@@ -35,6 +36,7 @@ class Outcome:
     path: Path
     findings: int = 0  # problems, or comments
     failures: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # of written text that the change removes
     lines: list[str] = field(default_factory=list)
     patch: bytes = b""
     rewrite: tuple[bytes, bytes] | None = None  # the content that was read, and the new one
@@ -93,7 +95,7 @@ class Documenter:
             return spellable(summarizer.describe(member, *notes, **options), member, file.codec)
 
         todo = self._plan(file, settings, outcome)
-        edits = [edit_for(file.document, member, settings, describe) for member in todo.members]
+        edits = edits_for(file.document, todo, settings, describe)
         if not edits:
             return
         changes = file.changes(edits)
@@ -104,6 +106,9 @@ class Documenter:
         else:
             outcome.patch = patch(outcome.path, file.content, changes)
         outcome.findings = len(edits)
+        outcome.notices = [
+            f"line {file.line_of(each.start)} drops '{each.message}'" for each in todo.dropped
+        ]
 
     def _plan(self, file: SourceFile, settings: Settings, outcome: Outcome) -> Plan:
         """A check reads the comments as an update does, but only needs the members that fail."""
@@ -115,6 +120,7 @@ class Documenter:
             add=options.add,
             update=options.update or options.check,
             everything=options.everything,
+            history=History(outcome.path),
             among=misread if options.check else None,
         )
         outcome.failures += [

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from textwrap import shorten
 from typing import Literal
 
+from hierarchynet.java.doc_layout import Block
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.project.history import History
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.comments import inheriting_comment, new_comment
+from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
-from hnet_server.ide.problems import Problem, problems_of, stale_tags
+from hnet_server.ide.mends import Mend
+from hnet_server.ide.problems import Problem, omitted_parameters, problem_of, problems_of
 from hnet_server.ide.revision import Revision
 from hnet_server.ide.summary import summary_edit, summary_span
 from hnet_server.ide.targets import can_inherit, needs_comment
@@ -18,18 +23,19 @@ from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
 
 _UPDATE = "Update Javadoc"
+_MOST_QUESTIONS = 4
 
 
 @dataclass(frozen=True)
 class Action:
     verb: Literal["generate", "summarize", "inherit", "update", "replace"]
-    decisions: dict[str, str] = field(default_factory=dict)  # for an update
+    mends: tuple[Mend, ...] = ()  # for an update
     sentence: str = ""  # for a replacement
 
     def wanted(self, document: Document, member: Member) -> list[Tag] | None:
         """The tags to have described beside a summary; None if the model is not needed."""
         if self.verb == "update":
-            revision = Revision.of(_written(document, member), member, self.decisions)
+            revision = Revision.of(_written(document, member), member, self.mends)
             return revision.wanted if revision.needs_model else None
         return {"generate": list(member.tags), "summarize": []}.get(self.verb)
 
@@ -37,7 +43,7 @@ class Action:
         self, document: Document, member: Member, description: Description, settings: Settings
     ) -> Edit:
         if self.verb == "update":
-            revision = Revision.of(_written(document, member), member, self.decisions)
+            revision = Revision.of(_written(document, member), member, self.mends)
             return update_edit(revision, description, settings)
         if self.verb == "replace":
             return summary_edit(_written(document, member), self.sentence, settings)
@@ -50,10 +56,17 @@ class Action:
 class Offer:
     title: str
     action: Action
-    fixes: list[Problem] = field(default_factory=list)
+    fixes: list[Problem] = field(default_factory=list)  # those that it clears
+    is_choice: bool = False  # only a person can tell whether it is right
 
 
-def offers(document: Document, member: Member, settings: Settings) -> Iterator[Offer]:
+def offers(
+    document: Document,
+    member: Member,
+    settings: Settings,
+    history: History | None = None,
+    cursor: int = 0,
+) -> Iterator[Offer]:
     """Needs no model."""
     if needs_comment(document, member):
         missing = list(problems_of(document, member, settings))
@@ -62,15 +75,43 @@ def offers(document: Document, member: Member, settings: Settings) -> Iterator[O
         if can_inherit(member):
             yield Offer("Inherit Javadoc", Action("inherit"))
     elif written := Written.above(document, member):
-        revision = Revision.of(written, member)
-        stale = list(stale_tags(written, member, revision.comparison))
-        if revision.changes_anything:
-            yield Offer(_UPDATE, Action("update"), stale)
-        undecided = {block.name: new for block, new in revision.comparison.undecided.items()}
-        for old, names in undecided.items():
-            for new in [*names, ""]:
-                fate = f"is now {new}" if new else "was removed"
-                yield Offer(f"{_UPDATE}: {old} {fate}", Action("update", {old: new}), stale)
+        yield from _updates(Comparison(written, member, history), cursor)
+
+
+def proved_update(comparison: Comparison) -> Action | None:
+    """None if there is nothing that is safe to change."""
+    revision = Revision.of(comparison.written, comparison.member, comparison.mends)
+    is_due = revision.changes_anything and not comparison.is_anothers
+    return Action("update", comparison.mends) if is_due else None
+
+
+def _updates(comparison: Comparison, cursor: int) -> Iterator[Offer]:
+    """What clears a warning comes first. The questions start at the tag under the cursor."""
+    written, faults = comparison.written, comparison.faults
+    plain = []
+    if action := proved_update(comparison):
+        cleared = [problem_of(fault, written) for fault in faults if fault.proved]
+        cleared += omitted_parameters(comparison)
+        dropped = [f.block.label for f in faults if f.proved and f.proved.fate == "drop"]
+        title = f"{_UPDATE}: remove {', '.join(dict.fromkeys(dropped))}" if dropped else _UPDATE
+        plain.append(Offer(title, action, cleared))
+    yield from (offer for offer in plain if offer.fixes)
+    questions = [fault for fault in faults if fault.choices]
+    questions.sort(key=lambda fault: written.offset(fault.block.end) < cursor)
+    for fault in questions[:_MOST_QUESTIONS]:
+        for mend in fault.choices:
+            title, fixes = f"{_UPDATE}: {_choice(fault.block, mend)}", [problem_of(fault, written)]
+            yield Offer(title, Action("update", (mend,)), fixes, is_choice=True)
+    yield from (offer for offer in plain if not offer.fixes)
+
+
+def _choice(block: Block, mend: Mend) -> str:
+    if mend.fate == "rename":
+        return f"{block.name} is now {mend.name}"
+    if mend.fate == "drop":
+        return f"remove {shorten(block.label + ' ' + block.words[:200], 50, placeholder='…')}"
+    text = f"{block.name} {block.words}" if mend.fate == "name" else block.words
+    return f"“{shorten(text[:200], 40, placeholder='…')}” describes {mend.name}"
 
 
 def can_replace_summary(document: Document, member: Member) -> bool:

@@ -8,11 +8,13 @@ from hierarchynet.java.commented import Note
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.java.misreads import is_misread
+from hierarchynet.java.tag_extent import extent_of
+from hierarchynet.project.history import History
 from hierarchynet.runtime.summarizer import Description
-from hnet_server.ide.actions import Action
+from hnet_server.ide.actions import Action, proved_update
+from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
-from hnet_server.ide.problems import Problem, stale_tags
-from hnet_server.ide.revision import Revision
+from hnet_server.ide.problems import Problem, problem_of, stale_tags
 from hnet_server.ide.targets import is_documented, is_own_api
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
@@ -26,7 +28,9 @@ class Describe(Protocol):
 
 @dataclass
 class Plan:
-    members: list[Member] = field(default_factory=list)  # each gets one edit
+    members: list[Member] = field(default_factory=list)  # each gets a new comment
+    updates: list[tuple[Member, Action]] = field(default_factory=list)
+    dropped: list[Problem] = field(default_factory=list)  # with the text that an update takes away
     misread: list[Member] = field(default_factory=list)  # unsafe to touch
     undecided: list[Problem] = field(default_factory=list)  # stale tags left to a person
 
@@ -38,6 +42,7 @@ def plan(
     add: bool = True,
     update: bool = False,
     everything: bool = False,
+    history: History | None = None,
     among: Iterable[Member] | None = None,
 ) -> Plan:
     """Takes the members that `visibility` names, or `everything`. Any stale comment is updated."""
@@ -53,19 +58,32 @@ def plan(
         elif update and is_misread(document, member):
             todo.misread.append(member)
         elif update and (written := Written.above(document, member)):
-            revision = Revision.of(written, member)
-            stale = list(stale_tags(written, member, revision.comparison))
-            if revision.changes_anything and (stale or is_wanted(member)):
-                todo.members.append(member)
-            starts = {written.offset(block.start) for block in revision.comparison.undecided}
-            todo.undecided += [problem for problem in stale if problem.start in starts]
+            _plan_update(todo, Comparison(written, member, history), is_wanted(member))
     return todo
 
 
-def edit_for(document: Document, member: Member, settings: Settings, describe: Describe) -> Edit:
-    """Writes or updates the comment of one of a plan's members."""
-    action = Action("update" if is_documented(member) else "generate")
-    description = Description("", [])
-    if (tags := action.wanted(document, member)) is not None:
-        description = describe(member, document.notes_beside(member), tags=tags)
-    return action.edit(document, member, description, settings)
+def edits_for(document: Document, todo: Plan, settings: Settings, describe: Describe) -> list[Edit]:
+    """Carries a plan out. The edits are in source order."""
+    edits = []
+    for member, action in [*((each, Action("generate")) for each in todo.members), *todo.updates]:
+        description = Description("", [])
+        if (tags := action.wanted(document, member)) is not None:
+            description = describe(member, document.notes_beside(member), tags=tags)
+        edits.append(action.edit(document, member, description, settings))
+    return sorted(edits)
+
+
+def _plan_update(todo: Plan, comparison: Comparison, is_wanted: bool) -> None:
+    written, stale = comparison.written, list(stale_tags(comparison))
+    if (stale or is_wanted) and (action := proved_update(comparison)):
+        todo.updates.append((comparison.member, action))
+    mended = set()
+    for fault in comparison.faults:
+        if fault.proved:
+            mended.add(problem := problem_of(fault, written))
+        if fault.proved and fault.proved.fate == "drop":
+            text = written.layout.bare[
+                fault.block.start : extent_of(written.layout, fault.block).rest
+            ]
+            todo.dropped.append(problem._replace(message=" ".join(text.split())))
+    todo.undecided += [problem for problem in stale if problem.is_false and problem not in mended]

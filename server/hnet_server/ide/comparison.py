@@ -1,67 +1,18 @@
-"""Compares a comment's tags with its declaration."""
+"""Compares a comment's tags with its declaration, and proves what it can about each fault."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from functools import cached_property
 
 from hierarchynet.java.checked_exceptions import cannot_throw
 from hierarchynet.java.doc_layout import Block
-from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.members import Member
 from hierarchynet.java.parsing import unqualified
-from hnet_server.ide.renames import pair
-from hnet_server.ide.targets import overrides
+from hierarchynet.project.history import History
+from hnet_server.ide.dropping import is_all_gone, is_anothers
+from hnet_server.ide.earlier import Earlier
+from hnet_server.ide.mends import Fault, Mend
+from hnet_server.ide.renames import MOST_CHOICES, Renames
 from hnet_server.ide.written import Written
-
-# What a person says became of undecided parameters: each one's new name, or "" if it was removed.
-Decisions = Mapping[str, str]
-
-
-@dataclass
-class Comparison:
-    renamed: dict[Block, str] = field(default_factory=dict)
-    removed: set[Block] = field(default_factory=set)
-    undecided: dict[Block, list[str]] = field(default_factory=dict)
-    omitted: list[Tag] = field(default_factory=list)  # of the declared tags
-    inherits: bool = False  # so that what it omits is omitted on purpose
-
-
-def compare(written: Written, member: Member, decisions: Decisions | None = None) -> Comparison:
-    layout, declared = written.layout, member.declared_tags
-    found = Comparison()
-    names = [tag.name for tag in member.param_tags]
-    # Renaming or removing a tag that runs on would take another one's text along.
-    judged = [block for block in layout.blocks if not block.runs_on or block.name in names]
-    params = [block for block in judged if block.kind == "param" and block.name]
-    taken = {block.name for block in params}.union((decisions or {}).values())
-    for block in params:
-        if decisions and block.name in decisions:
-            if decisions[block.name]:
-                found.renamed[block] = decisions[block.name]
-            else:
-                found.removed.add(block)
-        elif block.name not in names:
-            # `@param T` for `<T>`, or the other way round.
-            name = block.name.strip("<> ")
-            spelled = next((each for each in (f"<{name}>", name) if each in names), None)
-            if (after_type := block.name.rpartition(" ")[2]) in names:
-                found.renamed[block] = after_type
-            elif spelled and spelled not in taken:
-                found.renamed[block] = spelled
-                taken.add(spelled)
-    if not taken.issubset(names):
-        for of_types in (True, False):
-            blocks = [block for block in params if block not in found.removed]
-            _pair_parameters(found, blocks, names, of_types)
-    for block in judged:
-        if _no_longer_applies(block, written, member, declared):
-            found.removed.add(block)
-    present = {identity(b.kind, found.renamed.get(b, b.name)) for b in layout.blocks}
-    if layout.has_inline_return:
-        present.add(identity("return", ""))
-    found.omitted = [tag for tag in declared if identity(tag.kind, tag.name) not in present]
-    texts = [layout.description, *(b.words for b in layout.blocks if b not in found.removed)]
-    says_so = any("{@inheritDoc" in text for text in texts)
-    found.inherits = says_so or (overrides(member) and not layout.is_stub)
-    return found
 
 
 def identity(kind: str, name: str) -> tuple[str, str]:
@@ -69,28 +20,112 @@ def identity(kind: str, name: str) -> tuple[str, str]:
     return kind, unqualified(name) if kind == "throws" else name
 
 
-def _pair_parameters(
-    found: Comparison, blocks: list[Block], names: list[str], of_types: bool
-) -> None:
-    named = [(found.renamed.get(block, block.name), block) for block in blocks]
-    named = [(name, block) for name, block in named if name.startswith("<") == of_types]
-    # Of two tags with one name, one that has text speaks for both.
-    texts = {name: "" for name, _ in named} | {name: b.words for name, b in named if b.words}
-    renamed, undecided = pair(texts, [name for name in names if name.startswith("<") == of_types])
-    for name, block in named:
-        if name in renamed:
-            found.renamed[block] = renamed[name]
-        elif name in undecided:
-            found.undecided[block] = undecided[name]
-        elif name not in names:
-            found.removed.add(block)
+class Comparison:
+    """A `history` proves more mends. The faults are the same without one."""
 
+    def __init__(self, written: Written, member: Member, history: History | None = None) -> None:
+        self.written, self.member, self._history = written, member, history
+        self._parameters = [b for b in written.layout.blocks if b.kind == "param"]
 
-def _no_longer_applies(
-    block: Block, written: Written, member: Member, declared: tuple[Tag, ...]
-) -> bool:
-    if block.kind == "return":
-        return not member.is_type and Tag("return") not in declared
-    if block.kind == "throws" and block.name and not member.is_type:
-        return cannot_throw(written.document.source, member, block.name)
-    return False
+    @cached_property
+    def faults(self) -> list[Fault]:
+        faults = list(self._faults())
+        if faults and self.is_anothers:
+            advice = " The comment seems to be another member's."
+            return [
+                Fault(block, message + advice, None, (proved,) if proved else choices)
+                for block, message, proved, choices in faults
+            ]
+        return faults
+
+    @property
+    def mends(self) -> tuple[Mend, ...]:
+        """Those that are proved."""
+        return tuple(fault.proved for fault in self.faults if fault.proved)
+
+    @cached_property
+    def is_anothers(self) -> bool:
+        return is_anothers(self.written, self.member)
+
+    def _faults(self) -> Iterator[Fault]:
+        layout, member = self.written.layout, self.member
+        said: dict[tuple[str, str], set[str]] = {}
+        if layout.has_inline_return:
+            said["return", ""] = set()
+        for index, block in enumerate(layout.blocks):
+            if block.kind in ("other", "marker"):
+                continue
+            key = identity(block.kind, block.name)
+            if block.kind == "param" and block.name not in self.written.parameters.names:
+                if block.name or block.words:
+                    yield self._unknown_parameter(index, block)
+            elif message := self._no_longer_applies(block):
+                yield self._dropping(index, block, message)
+            elif block.words and block.words in said.get(key, ()):
+                yield self._dropping(index, block, f"'{block.label}' is repeated.", is_copy=True)
+            elif block.words and key in said and block.kind != "throws":
+                yield self._described_again(index, block)
+            elif block.kind == "throws" and not block.name and block.words:
+                yield Fault(block, "'@throws' does not start with an exception's name.")
+            elif block.head.is_malformed and not (block.kind == "return" and member.is_type):
+                message = f"'{block.text[: block.head.end]}' should read '{block.label}'."
+                yield Fault(block, " ".join(message.split()), Mend(index, "respell", block.name))
+            if block.words:
+                said.setdefault(key, set()).add(block.words)
+
+    def _no_longer_applies(self, block: Block) -> str:
+        member = self.member
+        if block.kind == "return" and member.returns_nothing and not member.is_type:
+            return f"'{member.name}' returns nothing, but has a '@return'."
+        is_thrown = block.kind == "throws" and block.name and not member.is_type
+        if is_thrown and cannot_throw(self.written.document.source, member, block.name):
+            return f"'{member.name}' does not declare the checked exception '{block.name}'."
+        return ""
+
+    def _dropping(
+        self, index: int, block: Block, message: str, is_copy: bool = False, is_sure: bool = True
+    ) -> Fault:
+        drop = Mend(index, "drop")
+        was_declared = (
+            block.kind == "param" and not is_copy and block in self._renames.once_declared
+        )
+        if is_copy or (is_sure and is_all_gone(self.written, self.member, block, was_declared)):
+            return Fault(block, message, drop)
+        advice = " Its text may still say something true."
+        return Fault(block, message + advice, None, () if block.runs_on else (drop,))
+
+    def _described_again(self, index: int, block: Block) -> Fault:
+        names = self._free[:MOST_CHOICES] if block.kind == "param" else []
+        choices = [Mend(index, "respell", name) for name in names]
+        choices += [] if block.runs_on else [Mend(index, "drop")]
+        return Fault(block, f"'{block.label}' is described twice.", None, tuple(choices))
+
+    def _unknown_parameter(self, index: int, block: Block) -> Fault:
+        renames = self._renames
+        message = f"'{block.label}' matches no parameter of '{self.member.name}'."
+        if name := renames.proved.get(block):
+            return Fault(block, message, Mend(index, "rename", name))
+        if lacks_a_name := bool(block.words) and renames.lacks_a_name(block):
+            message = "'@param' does not start with a parameter's name."
+        if not (block.words and (names := renames.candidates(block))):
+            is_sure = not (lacks_a_name or block in renames.now_another)
+            return self._dropping(index, block, message, is_sure=is_sure)
+        choices = [] if lacks_a_name else [Mend(index, "rename", name) for name in names]
+        if renames.may_lack_a_name(block):
+            choices += (Mend(index, "name", name) for name in names)
+        choices += [] if block.runs_on else [Mend(index, "drop")]
+        listed = " or ".join(f"'{name}'" for name in names)
+        advice = f" It may describe {listed}."
+        return Fault(block, message + advice, None, tuple(choices))
+
+    @cached_property
+    def _free(self) -> list[str]:
+        described = {block.name for block in self._parameters if block.words}
+        return [tag.name for tag in self.member.param_tags if tag.name not in described]
+
+    @cached_property
+    def _renames(self) -> Renames:
+        stale = [b for b in self._parameters if b.name not in self.written.parameters.names]
+        declared = [tag.name for tag in self.member.param_tags]
+        earlier = Earlier(self.written.document, self.member, self._history or History())
+        return Renames(self._parameters, stale, declared, self._free, earlier)

@@ -42,6 +42,9 @@ class Form:
         width = self.width - len(indentation.expandtabs(_TAB_WIDTH))
         return replace(self, margin=self.margin.removeprefix(indentation), width=width)
 
+    def indented(self, blanks: str) -> Self:
+        return replace(self, margin=self.margin + blanks)
+
     def fits(self, line: str) -> bool:
         return len(line.expandtabs(_TAB_WIDTH)) <= self.width
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from hierarchynet.java.doc_layout import Block
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import Member
-from hnet_server.ide.comparison import Comparison, compare
+from hnet_server.ide.comparison import Comparison
+from hnet_server.ide.mends import Fault
+from hnet_server.ide.revision import inherits
 from hnet_server.ide.targets import is_own_api, needs_comment
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
+
+_INLINE_RETURN = "{@return"
 
 
 class Problem(NamedTuple):
@@ -32,7 +35,7 @@ def problems_of(
     may_have_tags = any(b"@" in (node.text or b"") for node in member.comment_nodes)
     is_checked = settings.report_stale_tags and may_have_tags
     if is_checked and (written := Written.above(document, member)):
-        yield from stale_tags(written, member, compare(written, member))
+        yield from stale_tags(Comparison(written, member))
     elif (
         settings.report_missing_javadoc
         and needs_comment(document, member)
@@ -42,35 +45,36 @@ def problems_of(
         yield Problem("missing-javadoc", *member.name_node.byte_range, message)
 
 
-def stale_tags(written: Written, member: Member, comparison: Comparison) -> Iterator[Problem]:
-    """An omission counts only for a parameter, in a comment that describes others like it."""
-    for block in written.layout.blocks:
-        if message := _complaint(block, member, comparison):
-            start, end = written.offset(block.start), written.offset(block.start + block.label_end)
-            yield Problem("stale-tags", start, end, message, is_false=True)
-    if comparison.inherits or comparison.undecided:
+def stale_tags(comparison: Comparison) -> Iterator[Problem]:
+    written, member = comparison.written, comparison.member
+    if written.layout.has_inline_return and member.returns_nothing:
+        start = written.offset(written.layout.bare.index(_INLINE_RETURN))
+        message = f"'{member.name}' returns nothing, but has a '{{@return}}'."
+        yield Problem("stale-tags", start, start + len(_INLINE_RETURN), message, is_false=True)
+    yield from (problem_of(fault, written) for fault in comparison.faults)
+    yield from omitted_parameters(comparison)
+
+
+def problem_of(fault: Fault, written: Written) -> Problem:
+    block = fault.block
+    start, end = written.offset(block.start), written.offset(block.start + block.head.end)
+    return Problem("stale-tags", start, end, fault.message, is_false=True)
+
+
+def omitted_parameters(comparison: Comparison) -> Iterator[Problem]:
+    """Only in a comment that describes others like them, and has no text that may be theirs."""
+    layout, member = comparison.written.layout, comparison.member
+    tagged = {block.name for block in layout.blocks if block.kind == "param" and block.name}
+    described = {name.startswith("<") for name in tagged}
+    omitted = [tag for tag in member.param_tags if tag.name not in tagged]
+    # A compact constructor's parameters are described on the record.
+    if not omitted or member.kind == "compact_constructor_declaration" or inherits(layout, member):
         return
-    if member.kind == "compact_constructor_declaration":
-        return  # its parameters are described on the record
-    blocks = written.layout.blocks
-    described = {b.name.startswith("<") for b in blocks if b.kind == "param" and b.name}
-    for tag in comparison.omitted:
-        if tag.kind == "param" and tag.name.startswith("<") in described:
-            message = f"The Javadoc has no '{tag.label}'."
-            yield Problem("stale-tags", tag.start, tag.end, message)
-
-
-def _complaint(block: Block, member: Member, comparison: Comparison) -> str:
-    unknown = f"'{block.label}' matches no parameter of '{member.name}'."
-    if block in comparison.renamed:
-        return f"{unknown} It seems to be '{comparison.renamed[block]}' now."
-    if block in comparison.undecided:
-        names = " or ".join(f"'{name}'" for name in comparison.undecided[block])
-        return f"{unknown} Rename it to {names}, or remove it."
-    if block not in comparison.removed:
-        return ""
-    if block.kind == "return":
-        return f"'{member.name}' returns nothing, but has a '@return'."
-    if block.kind == "throws":
-        return f"'{member.name}' does not declare the checked exception '{block.name}'."
-    return unknown
+    if comparison.is_anothers or any(
+        fault.block.kind == "param" and not fault.proved for fault in comparison.faults
+    ):
+        return
+    renamed = {mend.name for mend in comparison.mends}
+    for tag in omitted:
+        if tag.name.startswith("<") in described and tag.name not in renamed:
+            yield Problem("stale-tags", tag.start, tag.end, f"The Javadoc has no '{tag.label}'.")

@@ -1,114 +1,112 @@
 """Decides what became of the parameters that a comment describes and the signature lacks."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from itertools import dropwhile, takewhile
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from itertools import dropwhile, islice, takewhile
 
-from hierarchynet.text.sentences import FUNCTION_WORDS
+from hierarchynet.java.doc_layout import Block
+from hierarchynet.text.sentences import FUNCTION_WORDS, LITERALS
 from hierarchynet.text.words import split_identifier
+from hnet_server.ide.earlier import Earlier, are_alike
 
-_LEAST_ABBREVIATION = 3
+MOST_CHOICES = 5
+_MOST_COMPARED = 300  # names of each kind; a method has at most 255 parameters
 _ENDS_A_SUBJECT = FUNCTION_WORDS.union(
     """about after before between during into over per under when where whether which who whose
     within""".split()
 )
+_OPENS_A_DESCRIPTION = (_ENDS_A_SUBJECT | LITERALS | {"never", "must", "may", "how"}) - {
+    *("a", "to", "from", "in", "on", "at", "by", "is", "it", "that", "before", "after", "when"),
+}
 
 
-class Pairing(NamedTuple):
-    """An old name that is in neither was removed."""
+class Renames:
+    """Place alone proves nothing, and neither does a like name.
 
-    renamed: dict[str, str]
-    undecided: dict[str, list[str]]  # the new names that each may have
-
-
-class _Place(NamedTuple):
-    old: list[str]
-    new: list[str]
-    is_aligned: bool = True
-
-
-def pair(written: Mapping[str, str], declared: Sequence[str]) -> Pairing:
-    """`written` maps the documented names, in their order, to their descriptions.
-
-    The evidence, strongest first: like names; a description whose subject is a new name in its
-    own place; every remaining old name having one new name in its place. Text is given up only
-    when no new name is left that it could belong to.
+    `stale` are the tags whose names the signature lacks, and `free` the names with no description.
     """
-    renamed: dict[str, str] = {}
 
-    def loose() -> _Place:
-        taken = {*written, *renamed.values()}
-        old = [name for name in written if name not in declared and name not in renamed]
-        return _Place(old, [name for name in declared if name not in taken])
+    def __init__(
+        self,
+        tags: Sequence[Block],
+        stale: Sequence[Block],
+        declared: Sequence[str],
+        free: Sequence[str],
+        earlier: Earlier,
+    ) -> None:
+        self._free = list(free)[:_MOST_COMPARED]
+        self._stubs = {tag.name for tag in tags if not tag.words}
+        described = [tag for tag in tags if tag.words and tag.name[:1] != "<"]
+        values = [name for name in declared if name[0] != "<"]
+        self._in_place = dict(zip(described, values, strict=False))
+        self.once_declared: set[Block] = set()
+        self.now_another: set[Block] = set()  # its value seems to have a described name now
+        found = {
+            tag: name
+            for tag in islice(stale, _MOST_COMPARED)
+            if tag.name and tag.words and (name := self._proved(tag, earlier))
+        }
+        claims = Counter(found.values())
+        self.proved = {tag: name for tag, name in found.items() if claims[name] == 1}
+        self._free = [name for name in self._free if name not in self.proved.values()]
 
-    def places() -> list[_Place]:
-        return _places([renamed.get(name, name) for name in written], declared)
+    def candidates(self, tag: Block) -> list[str]:
+        """The names that are left for it, the likeliest first."""
 
-    def is_subject(old: str, new: str) -> bool:
-        words = split_identifier(new)
-        return bool(words) and subjects[old][-len(words) :] == words
+        def unlikeliness(name: str) -> tuple[bool, ...]:
+            is_in_place = self._in_place.get(tag) == name
+            return not _is_subject(name, tag), not is_in_place, not are_alike(tag.name, name)
 
-    for is_match in (_are_the_same_word, _are_alike):
-        renamed |= _only_matches(loose(), is_match)
-    subjects = {name: _subject(written[name]) for name in loose().old}
-    described = _only_matches(loose(), is_subject).items()
-    # A name that is left over anywhere may be one that moved as it was renamed.
-    if all(place.is_aligned and len(place.old) == len(place.new) for place in places()):
-        in_order = {old: new for p in places() for old, new in zip(p.old, p.new, strict=True)}
-        renamed |= in_order if described <= in_order.items() else {}
-    for place in places():
-        renamed |= {old: new for old, new in described if old in place.old and new in place.new}
-    old, new, _ = loose()
-    return Pairing(renamed, {name: new for name in old if new and written[name]})
+        return sorted(self._of_its_kind(tag), key=unlikeliness)[:MOST_CHOICES]
 
+    def may_lack_a_name(self, tag: Block) -> bool:
+        """Whether what stands in the name's place may be its description's first word."""
+        return not tag.name or (tag not in self.once_declared and _is_a_word(tag.name))
 
-def _places(written: Sequence[str], declared: Sequence[str]) -> list[_Place]:
-    """Groups the old and the new names by the kept name before them.
+    def lacks_a_name(self, tag: Block) -> bool:
+        is_no_name = not tag.name or tag.name.lower() in _OPENS_A_DESCRIPTION
+        return is_no_name and tag not in self.once_declared
 
-    If the kept names changed their order, the rest form one group, aligned if none of it moved.
-    """
-    kept = set(written).intersection(declared)
-    if [name for name in written if name in kept] != [name for name in declared if name in kept]:
-        old, new = (
-            {index: name for index, name in enumerate(names) if name not in kept}
-            for names in (written, declared)
-        )
-        return [_Place(list(old.values()), list(new.values()), old.keys() == new.keys())]
-    places: dict[str, _Place] = defaultdict(lambda: _Place([], []))
-    for names in (written, declared):
-        neighbour = ""
-        for name in names:
-            if name in kept:
-                neighbour = name
-            else:
-                place = places[neighbour]
-                (place.old if names is written else place.new).append(name)
-    return list(places.values())
+    def _of_its_kind(self, tag: Block) -> list[str]:
+        return [name for name in self._free if (name[0] == "<") == tag.name.startswith("<")]
 
-
-def _only_matches(place: _Place, is_match: Callable[[str, str], bool]) -> dict[str, str]:
-    """Pairs the names that match each other and nothing else."""
-    matches = [(old, new) for old in place.old for new in place.new if is_match(old, new)]
-    uses = Counter(name for match in matches for name in match)
-    return {old: new for old, new in matches if uses[old] == uses[new] == 1}
-
-
-def _subject(description: str) -> tuple[str, ...]:
-    """The opening noun phrase: "maximum count" in "the maximum count of rows"."""
-    words = split_identifier(re.split(r"[,;.(]", description, maxsplit=1)[0])
-    content = dropwhile(FUNCTION_WORDS.__contains__, words)
-    return tuple(takewhile(lambda word: word not in _ENDS_A_SUBJECT, content))
-
-
-def _are_the_same_word(old: str, new: str) -> bool:
-    return "".join(split_identifier(old)) == "".join(split_identifier(new))
+    def _proved(self, tag: Block, earlier: Earlier) -> str | None:
+        spelling = _spelling(tag.name)
+        if len(respelled := [name for name in self._free if _spelling(name) == spelling]) == 1:
+            is_of_its_kind = respelled[0] in self._of_its_kind(tag)
+            if is_of_its_kind or respelled[0].strip("<>") == tag.name.strip("<> "):
+                return respelled[0]
+        if before := earlier.with_parameter(tag.name):
+            self.once_declared.add(tag)
+            successors = earlier.successors(tag.name, before)
+            if not set(successors).issubset(self._free):
+                self.now_another.add(tag)
+            elif len(successors) == 1:
+                return successors[0]
+            return None
+        name = self._in_place.get(tag)
+        if name not in self._free or self.lacks_a_name(tag) or name is None:
+            return None
+        # Whoever added an empty tag for a like name in its place has said what it is now.
+        is_taken_over = name in self._stubs and are_alike(tag.name, name)
+        is_described = _is_subject(name, tag) and not _is_a_word(tag.name)
+        return name if is_taken_over or is_described else None
 
 
-def _are_alike(old: str, new: str) -> bool:
-    """Whether one name spells the other out or adds to it, as `bufferSize` does for `buf`."""
-    short, long = sorted(map(split_identifier, (old, new)), key=lambda words: len("".join(words)))
-    return len("".join(short)) >= _LEAST_ABBREVIATION and all(
-        any(other.startswith(word) for other in long) for word in short
-    )
+def _spelling(name: str) -> str:
+    return re.sub(r"[<> _]", "", name).lower()
+
+
+def _is_a_word(name: str) -> bool:
+    is_short = len(name) < 3 and name.lower() not in FUNCTION_WORDS
+    return name.isalpha() and name[1:] == name[1:].lower() and not is_short
+
+
+def _is_subject(name: str, tag: Block) -> bool:
+    """Whether the opening noun phrase ends in it, as `count` does in "the maximum count of rows"."""
+    opening = split_identifier(re.split(r"[,;.(]", tag.words[:200], maxsplit=1)[0])
+    content = dropwhile(FUNCTION_WORDS.__contains__, opening)
+    subject = tuple(takewhile(lambda word: word not in _ENDS_A_SUBJECT, content))
+    words = split_identifier(name)
+    return bool(words) and subject[-len(words) :] == words

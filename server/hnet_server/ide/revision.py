@@ -1,17 +1,23 @@
 """Plans the tags that an updated comment has, and their order. It needs no model."""
 
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import accumulate, groupby
 from typing import NamedTuple, Self
 
 from hierarchynet.java.doc_layout import Block, Layout
 from hierarchynet.java.members import Member, Tag
-from hnet_server.ide.comparison import Comparison, Decisions, compare, identity
+from hierarchynet.java.tag_extent import extent_of
+from hnet_server.ide.comparison import identity
+from hnet_server.ide.mends import Mend
+from hnet_server.ide.targets import overrides
 from hnet_server.ide.written import Written
 
 _GROUPS = {"param": 1, "return": 2, "throws": 3}  # type parameters are 0
 _CLOSING_TAGS = ("@see", "@since", "@serial", "@deprecated")
+
+_Key = tuple[str, str]
 
 
 class Entry(NamedTuple):
@@ -21,6 +27,11 @@ class Entry(NamedTuple):
     name: str
     block: Block | None = None
     tag: Tag | None = None
+    mend: Mend | None = None
+
+    @property
+    def key(self) -> _Key:
+        return identity(self.kind, self.name)
 
     @property
     def group(self) -> int | None:
@@ -30,40 +41,34 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class Revision:
     written: Written
-    comparison: Comparison
     entries: list[Entry]
     removed: list[Block]
     needs_summary: bool
 
     @classmethod
-    def of(cls, written: Written, member: Member, decisions: Decisions | None = None) -> Self:
-        """While a parameter is undecided, only those that a person decided change their tags."""
-        comparison, layout = compare(written, member, decisions), written.layout
-        tags = {identity(tag.kind, tag.name): tag for tag in member.tags}
+    def of(cls, written: Written, member: Member, mends: Iterable[Mend] = ()) -> Self:
+        """While a text is left that may describe a parameter or exception, none gets a new one."""
+        layout, tags = written.layout, {identity(tag.kind, tag.name): tag for tag in member.tags}
         ranks = {key: rank for rank, key in enumerate(tags)}
-        is_frozen = bool(comparison.undecided)
-        entries = list(_kept(layout, comparison, tags, decisions or {}))
-        kept = {entry.block for entry in entries}
-        # A tag that moved below one that leaves something open might close it.
-        if not (is_frozen or any(layout.leaves_open(block) for block in kept if block)):
-            entries = _ordered(entries, ranks)
-        present = {identity(entry.kind, entry.name) for entry in entries}
+        entries = list(_mended(layout, {mend.block: mend for mend in mends}))
+        unsettled = _unsettled_kinds(entries, tags)
+        entries = list(_without_empty_repeats(entries, layout, tags, unsettled))
+        if not unsettled:
+            entries = _in_order_if_safe(entries, ranks, layout)
         # A comment that loses all of its text is a stub too.
         is_stub = layout.is_stub or not (layout.description or entries)
-        if not comparison.inherits or (is_stub and not entries):
-            documented = set(member.declared_tags).difference(comparison.omitted)
+        if not inherits(layout, member, entries) or (is_stub and not entries):
+            present = {entry.key for entry in entries}
+            present |= {("return", "")} if layout.has_inline_return else set()
             missing = [
                 Entry(tag.kind, tag.name, tag=tag)
                 for key, tag in tags.items()
-                if not (tag in documented or key in present or (is_frozen and tag.kind == "param"))
+                if key not in present and tag.kind not in unsettled
             ]
-            # Exceptions go in together, and the others each by itself.
-            for _, run in groupby(missing, lambda entry: entry.kind == "throws" or entry):
-                new = list(run)
-                place = _place_for(new[0], entries, ranks)
-                entries[place:place] = new
+            entries = _with_added(entries, missing, ranks)
+        kept = {entry.block for entry in entries}
         removed = [block for block in layout.blocks if block not in kept]
-        return cls(written, comparison, entries, removed, is_stub and not member.is_type)
+        return cls(written, entries, removed, is_stub and not member.is_type)
 
     @property
     def wanted(self) -> list[Tag]:
@@ -76,39 +81,74 @@ class Revision:
 
     @property
     def changes_anything(self) -> bool:
-        before = [(block, block.name) for block in self.written.layout.blocks]
-        return self.needs_model or before != [(entry.block, entry.name) for entry in self.entries]
+        blocks = tuple(entry.block for entry in self.entries)
+        is_mended = any(entry.mend for entry in self.entries)
+        return self.needs_model or is_mended or blocks != self.written.layout.blocks
 
 
-def _kept(
-    layout: Layout,
-    comparison: Comparison,
-    tags: dict[tuple[str, str], Tag],
-    decisions: Decisions,
+def inherits(layout: Layout, member: Member, kept: Iterable[Entry] | None = None) -> bool:
+    """Whether what the comment omits is omitted on purpose."""
+    blocks = layout.blocks if kept is None else filter(None, (entry.block for entry in kept))
+    texts = [layout.description, *(block.text for block in blocks)]
+    says_so = any("@inheritDoc" in text for text in texts)
+    return says_so or (overrides(member) and not layout.is_stub)
+
+
+def _mended(layout: Layout, mends: dict[int, Mend]) -> Iterator[Entry]:
+    for index, block in enumerate(layout.blocks):
+        mend = mends.get(index)
+        if not (mend and mend.fate == "drop"):
+            yield Entry(block.kind, mend.name if mend else block.name, block, mend=mend)
+
+
+def _unsettled_kinds(entries: list[Entry], tags: dict[_Key, Tag]) -> set[str]:
+    kinds, seen = set(), set()
+    for entry in entries:
+        if entry.block and entry.block.words:
+            is_stray = entry.kind == "param" and (entry.key in seen or entry.key not in tags)
+            if is_stray or entry.key == ("throws", ""):
+                kinds.add(entry.kind)
+            seen.add(entry.key)
+    return kinds
+
+
+def _without_empty_repeats(
+    entries: list[Entry], layout: Layout, tags: dict[_Key, Tag], unsettled: set[str]
 ) -> Iterator[Entry]:
-    """Also drops the empty tags that stand for nothing, or repeat another."""
-
-    def is_frozen(block: Block) -> bool:
-        return bool(comparison.undecided) and block.kind == "param" and block.name not in decisions
-
-    def name_of(block: Block) -> str:
-        return block.name if is_frozen(block) else comparison.renamed.get(block, block.name)
-
-    described = {identity(block.kind, name_of(block)) for block in layout.blocks if block.words}
-    if layout.has_inline_return:
-        described.add(identity("return", ""))
-    for block in layout.blocks:
-        key = identity(block.kind, name_of(block))
-        if block in comparison.removed and not is_frozen(block):
-            continue
-        if block.kind == "other" or block.words or is_frozen(block):
-            yield Entry(block.kind, name_of(block), block)
-        elif key not in described and (key in tags or (block.kind == "throws" and block.name)):
-            described.add(key)
-            yield Entry(block.kind, name_of(block), block, tags.get(key, Tag("throws", block.name)))
+    """The empty tags that stay are to be filled."""
+    described = {entry.key for entry in entries if entry.block and entry.block.words}
+    described |= {("return", "")} if layout.has_inline_return else set()
+    described |= {("param", ""), ("throws", "")}  # these stand for nothing
+    for entry in entries:
+        if entry.group is None or (entry.block and entry.block.words):
+            yield entry
+        elif entry.key not in described:
+            described.add(entry.key)
+            undeclared = Tag("throws", entry.name) if entry.kind == "throws" else None
+            is_open = entry.kind in unsettled
+            yield entry._replace(tag=None if is_open else tags.get(entry.key, undeclared))
 
 
-def _ordered(entries: list[Entry], ranks: dict[tuple[str, str], int]) -> list[Entry]:
+def _in_order_if_safe(entries: list[Entry], ranks: dict[_Key, int], layout: Layout) -> list[Entry]:
+    """No tag crosses a marker, takes paragraphs along, or closes what another left open."""
+    ordered = _ordered(entries, ranks)
+    sections = list(accumulate(entry.kind == "marker" for entry in entries))
+    section_of = {entry.block: section for entry, section in zip(entries, sections, strict=True)}
+    moved = [
+        (new.block, section)
+        for old, new, section in zip(entries, ordered, sections, strict=True)
+        if new.block and new is not old
+    ]
+    if not moved or any(entry.block and layout.leaves_open(entry.block) for entry in entries):
+        return entries
+    is_safe = all(
+        section_of[block] == section and extent_of(layout, block).rest == block.end
+        for block, section in moved
+    )
+    return ordered if is_safe else entries
+
+
+def _ordered(entries: list[Entry], ranks: dict[_Key, int]) -> list[Entry]:
     """Sorts tags among the places that such tags hold, so that all other tags stay put.
 
     Type parameters may stand before or after the others, and exceptions in any order.
@@ -119,24 +159,36 @@ def _ordered(entries: list[Entry], ranks: dict[tuple[str, str], int]) -> list[En
     for (index, _), entry in zip(known, by_kind, strict=True):
         entries[index] = entry
     for group in (0, 1):
-        places = [i for i, e in enumerate(entries) if e.group == group and e[:2] in ranks]
-        in_order = sorted((entries[i] for i in places), key=lambda entry: ranks[entry[:2]])
+        places = [i for i, e in enumerate(entries) if e.group == group and e.key in ranks]
+        in_order = sorted((entries[i] for i in places), key=lambda entry: ranks[entry.key])
         for index, entry in zip(places, in_order, strict=True):
             entries[index] = entry
     return entries
 
 
-def _place_for(new: Entry, entries: list[Entry], ranks: dict[tuple[str, str], int]) -> int:
-    """A tag goes after its predecessor, or else before the first of those that follow it."""
-    earlier = set(islice(ranks, ranks[identity(new.kind, new.name)]))
+def _with_added(entries: list[Entry], missing: list[Entry], ranks: dict[_Key, int]) -> list[Entry]:
+    """A parameter goes after its predecessor, and another tag after all those of its kind."""
+    added: dict[int, list[Entry]] = {}
+    for group, run in groupby(missing, lambda entry: entry.group or 0):
+        own = [index for index, entry in enumerate(entries) if entry.group == group]
+        by_rank = sorted((ranks[entries[i].key], i) for i in own if entries[i].key in ranks)
+        first = own[0] if own else _place_of_a_new_group(group, entries)
+        for new in run:
+            if own and new.kind == "throws":
+                place = own[-1] + 1
+            else:
+                earlier = bisect(by_rank, (ranks[new.key], 0))
+                place = by_rank[earlier - 1][1] + 1 if earlier else first
+            added.setdefault(place, []).append(new)
+    merged = [each for i, entry in enumerate(entries) for each in (*added.get(i, ()), entry)]
+    return merged + added.get(len(entries), [])
+
+
+def _place_of_a_new_group(group: int, entries: list[Entry]) -> int:
+    """After the groups that come before it, or else before those that follow it."""
     groups = [(index, entry.group) for index, entry in enumerate(entries)]
-    own = [index for index, group in groups if group == new.group]
-    if new.kind == "throws" and own:
-        places = [own[-1] + 1]
-    else:
-        places = [index + 1 for index in reversed(own) if entries[index][:2] in earlier] + own
-    places += [i + 1 for i, group in reversed(groups) if group in range(new.group or 0)]
-    places += [index for index, group in groups if group is not None]
+    places = [index + 1 for index, each in reversed(groups) if each in range(group)]
+    places += [index for index, each in groups if each is not None]
     places += [
         i for i, e in enumerate(entries) if e.block and e.block.text.startswith(_CLOSING_TAGS)
     ]

@@ -2,9 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from hierarchynet.java.doc_layout import INNER_TAG, line_start
-from hierarchynet.java.first_sentence import NO_ABBREVIATION
+from hierarchynet.java.doc_text import LINE_END
+from hierarchynet.java.sentence_end import first_stop
+from hierarchynet.text.sentences import FUNCTION_WORDS
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
@@ -12,14 +15,15 @@ from hnet_server.settings import Settings
 _BLOCK_ELEMENT = r"</?(?:p|br|hr|pre|[uod]l|h\d|table|div|blockquote)\b"
 _LEAD = re.compile(r"\s*(?:<p>\s*)?", re.I)
 _NO_SENTENCE = re.compile(rf"{_BLOCK_ELEMENT}|<!--|```|~~~|#+\s|[-*+]\s|\[[^\]]*\]:", re.I)
-_WIDE_STOPS = "\u3002\uff01\uff1f\u0964"  # Chinese, Japanese and Devanagari, with no space needed
-_END = re.compile(
-    rf"[.?!]{NO_ABBREVIATION}(?:</(?!p>)\w+>|[*_\")])*(?=\s|\Z|</?p>)"
-    rf"|[{_WIDE_STOPS}](?:</(?!p>)\w+>|[*_\")])*|(?<=\S)(?=\s++{INNER_TAG.pattern})"
-    rf"|(?<=\S)(?=\s*+(?:{_BLOCK_ELEMENT}|\Z)|[ \t]*+(?:\r\n|\r(?!\n)|\n)[ \t]*+"
+_PARAGRAPH_END = re.compile(
+    rf"(?<=\S)(?=\s++{INNER_TAG.pattern}|\s*+(?:{_BLOCK_ELEMENT}|<!--|\Z)|[ \t]*+{LINE_END}[ \t]*+"
     r"(?:[\r\n]|```|~~~|(?:[-*+#>|]+|1[.)])\s|\{@snippet))",
     re.I,
 )
+_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+_ENDS_NO_SENTENCE = FUNCTION_WORDS - {"it", "this", "not", "given", "specified"} | {"new", "each"}
+_OPENS_A_SENTENCE = re.compile(r"[A-Z](?:[a-z']*+|[A-Z]++)[:,]? \S")
+_WRAPPED_WIDTH = 50  # a shorter line was ended on purpose
 _ELEMENT = re.compile(r"<(/?)(\w+)")
 _CLOSING = re.compile(r"</(\w+)>")
 _SPEAKS_FOR_MORE = ("{@inheritDoc", "{@return")
@@ -36,7 +40,7 @@ def summary_span(written: Written) -> tuple[int, int] | None:
     if layout.bare.startswith("{@summary", start):
         end = prose.find("}", start) + 1
     else:
-        end = found.end() if (found := _END.search(prose, start + 1)) else len(prose)
+        end = _sentence_end(prose, start)
     if not end or any(tag in layout.bare[start:end] for tag in _SPEAKS_FOR_MORE):
         return None
     return None if _cuts_an_element(prose.lower(), start, end) else (start, end)
@@ -60,6 +64,24 @@ def summary_edit(written: Written, sentence: str, settings: Settings) -> Edit:
         # What moves to the start of a line must not become a tag or a list there.
         rest = form.line_break + rest.lstrip() if following.lstrip()[0].isalpha() else rest
     return written.rewritten(text[:start] + new + rest, form)
+
+
+def _sentence_end(prose: str, start: int) -> int:
+    """Zero if it is not certain. People also end a sentence by just starting a new line."""
+    paragraph = _PARAGRAPH_END.search(prose, start + 1)
+    end = paragraph.end() if paragraph else len(prose)
+    if stop := first_stop(prose, start, end):
+        end = stop.end
+    for line, following in pairwise(_LINE.finditer(prose, start, end)):
+        last_word, first = line[0].rsplit(maxsplit=1)[-1], following[0][0]
+        if last_word in _ENDS_NO_SENTENCE or last_word.endswith((",", "(")):
+            continue
+        is_short = len(line[0]) < _WRAPPED_WIDTH
+        if is_short and last_word[-1] != ":" and _OPENS_A_SENTENCE.match(following[0]):
+            return line.end()
+        if first.isupper() or not stop:
+            return 0
+    return end if stop is None or stop.is_sure else 0
 
 
 def _cuts_an_element(prose: str, start: int, end: int) -> bool:

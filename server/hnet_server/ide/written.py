@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 from typing import Self
 
 from hierarchynet.java.doc_layout import Layout, layout_of
@@ -10,6 +12,8 @@ from hierarchynet.java.document import Document, decode, encode
 from hierarchynet.java.javadoc import stands_apart
 from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_misread
+from hierarchynet.java.parsing import text_of
+from hierarchynet.java.tag_heads import Parameters
 from hnet_server.ide.comments import form_at
 from hnet_server.ide.edits import Edit, narrowed
 from hnet_server.ide.markup import Form
@@ -28,6 +32,7 @@ class Written:
     start: int
     text: str
     layout: Layout
+    parameters: Parameters
 
     @classmethod
     def above(cls, document: Document, member: Member) -> Self | None:
@@ -38,13 +43,24 @@ class Written:
         text = decode(document.source[start : nodes[-1].end_byte]).removesuffix("\r")
         is_apart = stands_apart(nodes)
         is_heading = text.startswith("/****") or (is_apart and text.startswith("///"))
-        layout = layout_of(text, frozenset(tag.name for tag in member.param_tags))
+        lists = (text_of(part) for part in member.header if part.type == "formal_parameters")
+        parameters = Parameters(frozenset(tag.name for tag in member.param_tags), "".join(lists))
+        layout = layout_of(text, parameters)
         if _SECOND_OPENING.search(text) or (is_heading and not layout.blocks):
             return None
-        return cls(document, start, text, layout)
+        return cls(document, start, text, layout, parameters)
+
+    @property
+    def end(self) -> int:
+        return self.offset(len(self.text))
 
     def offset(self, index: int) -> int:
-        return self.start + len(encode(self.text[:index]))
+        """Turns an index of the text into an offset of the file."""
+        return self.start + (index if self.text.isascii() else self._byte_counts[index])
+
+    @cached_property
+    def _byte_counts(self) -> list[int]:
+        return list(accumulate((len(encode(each)) for each in self.text), initial=0))
 
     def form(self, settings: Settings) -> Form:
         """Takes the margin of the comment's first tag, or else its narrowest."""

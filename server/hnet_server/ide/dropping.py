@@ -1,0 +1,87 @@
+"""Tells when all that a stale tag says is about something that no longer exists."""
+
+import re
+from itertools import islice
+
+from hierarchynet.java.doc_layout import Block
+from hierarchynet.java.members import TYPES, Member, members_of
+from hierarchynet.java.parsing import COMMENTS, ancestors, children_from, text_of, unqualified
+from hierarchynet.java.tag_extent import extent_of
+from hierarchynet.text.words import split_identifier
+from hnet_server.ide.written import Written
+
+_COMMENTED_OUT = re.compile(r"\w\s*\(.*\)[\w\s,.]*[{;]|^\W*(?:public|protected|private)\s", re.M)
+_ANOTHER_NAME = re.compile(r"\s*(?:[,/&+]|and\b|or\b)\s*([\w$]+)")
+_HOLDS_ARGUMENTS = re.compile(
+    r"\.\.\.|\b(?:String|Object)\s*(?:\w+\s*)?\[\]|\b(?:Map|Properties)\b"
+)
+_EXCEPTION = re.compile(r"\b[A-Z]\w*(?:Exception|Error)\b")
+_REPORTED_OTHERWISE = re.compile(r"(?i)\b(?:wrap|cause\b|unchecked|future|callback|listener)")
+_FAILS_LATER = re.compile(
+    r"Future|Stage|Promise|Stream<|Mono|Flux|Publisher|Observable|Single|Task|Call|Supplier|Try\b"
+    r"|Iterator|Iterable|Result|Either"
+)
+_SMUGGLES = re.compile(rb"(?i)sneak|rethrow|uncheck|throwException|propagate")
+_NEAR_MEMBERS = 3
+
+
+def is_all_gone(written: Written, member: Member, block: Block, was_declared: bool) -> bool:
+    """`was_declared` if an earlier text shows that the member had the tag's parameter."""
+    if block.runs_on or not extent_of(written.layout, block).is_clear:
+        return False
+    if block.kind == "throws":
+        return not _may_fail_so(member, block)
+    if block.kind != "param" or not block.words:
+        return True
+    if (second := _ANOTHER_NAME.match(block.words)) and second[1] in written.parameters.names:
+        return False
+    return was_declared or not _may_describe_something_else(written, member, block)
+
+
+def is_anothers(written: Written, member: Member) -> bool:
+    """Whether the comment was written for code that is commented out, or was pushed down."""
+    between = written.document.source[written.end : member.start].decode(errors="replace")
+    if _COMMENTED_OUT.search(between[:2000]):
+        return True
+    blocks, parent = written.layout.blocks, member.first_node.parent
+    described = {block.name for block in blocks if block.kind == "param"}
+    has_no_result = member.returns_nothing and any(block.kind == "return" for block in blocks)
+    if parent is None or (described <= written.parameters.names and not has_no_result):
+        return False
+    below = (node for node in children_from(parent, member.end) if node.type not in COMMENTS)
+    others = (each for node in islice(below, _NEAR_MEMBERS) for each in members_of(node))
+    return any(
+        described == {tag.name for tag in other.param_tags}
+        and (not described <= written.parameters.names or _is_result_of(other, written, member))
+        for other in others
+        if not other.comment_nodes and "@Override" not in other.modifiers
+    )
+
+
+def _is_result_of(other: Member, written: Written, member: Member) -> bool:
+    said = set(split_identifier(written.layout.bare[:2000])) | {"get", "is", "has"}
+    is_named = said.issuperset(split_identifier(other.name))
+    return is_named and not other.returns_nothing and not said >= {*split_identifier(member.name)}
+
+
+def _may_describe_something_else(written: Written, member: Member, block: Block) -> bool:
+    """Such as a class's constructor, its type parameter, or the elements of `String[] args`."""
+    if not block.name.startswith("<"):
+        is_class = member.is_type and member.first_node.type != "record_declaration"
+        return is_class or bool(_HOLDS_ARGUMENTS.search(written.parameters.header))
+    types = (node for node in ancestors(member.first_node.parent) if node.type in TYPES)
+    lists = " ".join(text_of(node.child_by_field_name("type_parameters")) for node in types)
+    return block.name.strip("<> ") in re.findall(r"[\w$]+", lists)
+
+
+def _may_fail_so(member: Member, block: Block) -> bool:
+    """The failure may still happen, and reach the caller in another way."""
+    name = unqualified(block.name)
+    body = b"".join(part.text or b"" for part in member.body)
+    return bool(
+        set(_EXCEPTION.findall(block.words)) - {name}
+        or _REPORTED_OTHERWISE.search(block.words)
+        or _FAILS_LATER.search(member.return_type)
+        or _SMUGGLES.search(body)
+        or (b"catch" in body and b"throw" in body)
+    )

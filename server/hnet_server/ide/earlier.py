@@ -1,0 +1,175 @@
+"""Proves a parameter's new name from the declaration's earlier text."""
+
+from collections import Counter, defaultdict
+from functools import cached_property, lru_cache
+
+from hierarchynet.java.declarations import declaration_at
+from hierarchynet.java.document import Document
+from hierarchynet.java.javadoc import doc_comment_before
+from hierarchynet.java.members import CLOSING, OPENING, Member
+from hierarchynet.java.parsing import leaves, text_of
+from hierarchynet.project.history import History, Signature, Version
+from hierarchynet.text.opposites import sides_of
+from hierarchynet.text.words import split_identifier, stem
+
+_ANY_PARAMETER = "\0"
+_ARGUMENT_ENDS = {",": ")"}  # an argument that another follows is used as before
+
+
+class Shape:
+    """How a declaration declares and uses its parameters."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.names = [tag.name for tag in member.param_tags]
+
+    @cached_property
+    def types(self) -> dict[str, tuple[str, ...]]:
+        """The tokens of each one's type, in which all type variables are alike."""
+        tokens = [token for part in self.member.header for token in leaves(part)]
+        places = {token.start_byte: index for index, token in enumerate(tokens)}
+        variables = {name.strip("<>") for name in self.names if name[0] == "<"}
+        texts = [_ANY_PARAMETER if (t := text_of(each)) in variables else t for each in tokens]
+        types, previous = {}, 0
+        for tag in self.member.param_tags:
+            place = places[tag.start]
+            types[tag.name] = () if tag.name[0] == "<" else _type_in(texts[previous:place])
+            previous = place + 1
+        return types
+
+    @cached_property
+    def code(self) -> list[str]:
+        return [text_of(token) for part in self.member.body for token in leaves(part)]
+
+    @cached_property
+    def uses(self) -> dict[str, Counter[tuple[str, str]]]:
+        """For each word of the body, the tokens that stand before and after it."""
+        uses: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        for before, word, after in zip(self.code, self.code[1:], self.code[2:], strict=False):
+            if before != "." and after != "(":
+                uses[word][before, _ARGUMENT_ENDS.get(after, after)] += 1
+        return uses
+
+
+def _type_in(tokens: list[str]) -> tuple[str, ...]:
+    """The type that ends a run of tokens, without its modifiers."""
+    depth = 0
+    for index in reversed(range(len(tokens))):
+        depth += (tokens[index] == ">") - (tokens[index] == "<")
+        if depth <= 0 and tokens[index] not in ("<", "[", "]", "..."):
+            return tuple(tokens[index:])
+    return ()
+
+
+class Earlier:
+    """A declaration, and what it was before."""
+
+    def __init__(self, document: Document, member: Member, history: History) -> None:
+        self._document, self._history, self._now = document, history, Shape(member)
+        self._shapes: dict[Version, Shape | None] = {}
+
+    def with_parameter(self, name: str) -> Shape | None:
+        """Half-way through a rename by hand, the body has the new name and the header the old."""
+        unused = None
+        for versions in self._history.versions_with(name.strip("<>")):
+            shape = self._shape_among(versions, name)
+            if shape and (name in shape.uses or name[0] == "<" or not shape.member.body):
+                return shape
+            unused = unused or shape
+        return unused
+
+    def successors(self, old: str, before: Shape) -> list[str]:
+        """The parameters that may be `old` now. One alone is proof."""
+        now, kept = self._now, set(before.names)
+        alike = [name for name in now.names if (name[0] == "<") == (old[0] == "<")]
+        is_flag = before.types[old] in (("boolean",), ("Boolean",))
+        if (used := before.uses.get(old)) and old not in now.uses:
+            found = [name for name in alike if used <= now.uses.get(name, Counter())]
+            found = [name for name in found if name not in kept] or found
+            if len(found) > 1 or (found and before.types[old] != now.types[found[0]]) or is_flag:
+                found = [name for name in found if self._is_only_change(old, name, before)]
+        else:  # nothing uses it, or the body is still to be changed
+            place = _places(before.names, set(now.names))[old]
+            places = _places(now.names, kept)
+            found = [name for name in alike if places.get(name) == place]
+            found = [name for name in found if now.types[name] == before.types[old]]
+            found = found if len(found) < 2 else self._in_order(old, found, before)
+            if is_flag and not used:  # a flag in the same place often means the opposite
+                found = [name for name in found if are_alike(old, name)]
+        return [name for name in found if not _mean_otherwise(old, name)]
+
+    def _in_order(self, old: str, found: list[str], before: Shape) -> list[str]:
+        """If only names changed, and the names themselves do not suggest another order."""
+        now = self._now
+        if list(before.types.values()) != list(now.types.values()):
+            return found
+        in_place = now.names[before.names.index(old)]
+        return found if any(are_alike(old, n) for n in found if n != in_place) else [in_place]
+
+    def _is_only_change(self, old: str, new: str, before: Shape) -> bool:
+        """Whether the bodies differ in names alone, with `new` wherever `old` was."""
+        now = self._now
+        gone, added = {*before.names} - {*now.names}, {*now.names} - {*before.names}
+        pairs = zip(before.code, now.code, strict=False)
+        return len(before.code) == len(now.code) and all(
+            a == b or (a in gone and b in added and (a == old) == (b == new)) for a, b in pairs
+        )
+
+    def _shape_among(self, versions: list[Version], name: str) -> Shape | None:
+        """An overload that is still there was only copied from."""
+        member = self._now.member
+        comment = (doc_comment_before(member.first_node) or "").split()
+        present = _signatures(self._document)
+        found = [
+            version
+            for version in versions
+            if name.strip("<>") in version.signature.header and version.signature not in present
+        ]
+        namesakes = [each for each in found if each.signature[:2] == (member.owner, member.name)]
+        described = [each for each in namesakes or found if each.comment.split() == comment]
+        if len(chosen := described or namesakes) != 1:
+            return None
+        if chosen[0] not in self._shapes:
+            self._shapes[chosen[0]] = _shape_of(chosen[0])
+        shape = self._shapes[chosen[0]]
+        return shape if shape and name in shape.names else None
+
+
+def are_alike(old: str, new: str) -> bool:
+    """Whether one name spells the other out or adds to it, as `bufferSize` does for `buf`."""
+    short, long = sorted(map(split_identifier, (old, new)), key=lambda words: len("".join(words)))
+    is_negated = not {"no", "not", "non", "without", "skip"}.isdisjoint({*long} - {*short})
+    return (
+        len("".join(short)) >= 3
+        and not is_negated
+        and all(any(other.startswith(word) for other in long) for word in short)
+    )
+
+
+def _mean_otherwise(old: str, new: str) -> bool:
+    """As `min` and `max` do, or `seconds` and `millis`."""
+    theirs = set(map(stem, split_identifier(new))) - set(map(stem, split_identifier(old)))
+    return any(not theirs.isdisjoint(sides_of(word).opposed) for word in split_identifier(old))
+
+
+def _places(names: list[str], kept: set[str]) -> dict[str, str]:
+    """Maps each name that is not kept to the kept one before it."""
+    places, neighbour = {}, ""
+    for name in names:
+        if name in kept:
+            neighbour = name
+        else:
+            places[name] = neighbour
+    return places
+
+
+def _shape_of(version: Version) -> Shape | None:
+    """A type's header gets an empty body."""
+    tree = Document(f"{OPENING}{version.code} {{}}{CLOSING}".encode()).tree
+    member = declaration_at(tree, len(OPENING))
+    return Shape(member) if member and member.start == len(OPENING) else None
+
+
+@lru_cache(maxsize=1)
+def _signatures(document: Document) -> frozenset[Signature]:
+    return frozenset(map(Signature.of, document.declarations))

@@ -1,0 +1,24 @@
+"""Follows a parameter's new name through the code that a comment quotes."""
+
+import re
+from collections.abc import Mapping
+
+# An example has variables of its own.
+_QUOTED = re.compile(
+    r"<pre\b.*?(?:</pre\s*>|\Z)|```.*?(?:```|\Z)|\{@snippet\b.*"
+    r"|(?P<opening>\{@code\s|<(?:code|tt|var)>|`)(?P<code>[^{}`]{1,200}?)(?=\}|</|`)`?",
+    re.S | re.I,
+)
+_NAME = re.compile(r""""[^"]*"|'[^']*'|(?<![\w$.#@&/\\-])[\w$]++(?![(:/]|-\w)""")
+
+
+def with_mentions_renamed(comment: str, renamed: Mapping[str, str]) -> str:
+    names = {old.strip("<> "): new.strip("<>") for old, new in renamed.items()}
+
+    def in_code(quoted: re.Match[str]) -> str:
+        if quoted["code"] is None:
+            return quoted[0]
+        code = _NAME.sub(lambda name: names.get(name[0], name[0]), quoted["code"])
+        return quoted["opening"] + code + comment[quoted.end("code") : quoted.end()]
+
+    return _QUOTED.sub(in_code, comment) if names else comment
