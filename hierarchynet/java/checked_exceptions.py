@@ -19,6 +19,17 @@ _CHILDREN = {
         NoSuchMethodException""",
 }
 _PARENTS = {child: parent for parent, names in _CHILDREN.items() for child in names.split()}
+_IN_JAVA_LANG = frozenset(
+    {"Throwable", "Exception", "CloneNotSupportedException", "InterruptedException"}
+    | {"ReflectiveOperationException", *_CHILDREN["ReflectiveOperationException"].split()}
+) - {"InvocationTargetException"}
+_PACKAGES = {
+    "sql": "SQL",
+    "security": "Security|Key|Algorithm",
+    "net": "UR[IL]|Socket|Host",
+    "lang.reflect": "Invocation",
+    "io": "",
+}
 _OWN_NAME = re.compile(rb"(?:import\s+(?!java\.)[\w.]+\.|class\s+)(\w*Exception)\b")
 
 
@@ -32,7 +43,21 @@ def cannot_throw(source: bytes, member: Member, exception: str) -> bool:
         all(lineages)
         and not any(ours[0] in other or other[0] in ours for other in theirs)
         and _own_names(source).isdisjoint(lineage[0].encode() for lineage in lineages)
+        and _is_imported_from_the_jdk(source, exception)
     )
+
+
+def _is_imported_from_the_jdk(source: bytes, exception: str) -> bool:
+    """Any other name may be that of a class in the file's own package."""
+    if "." in exception or exception in _IN_JAVA_LANG:
+        return True
+    package = next(name for name, held in _PACKAGES.items() if re.search(held, exception))
+    return not _jdk_imports(source).isdisjoint((f"{package}.{exception}", f"{package}.*"))
+
+
+@lru_cache(maxsize=1)
+def _jdk_imports(source: bytes) -> frozenset[str]:
+    return frozenset(name.decode() for name in re.findall(rb"import\s+java\.([\w.*]+)", source))
 
 
 def _lineage(exception: str) -> Iterator[str]:

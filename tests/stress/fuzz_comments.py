@@ -12,6 +12,7 @@ from pathlib import Path
 from hierarchynet.java.doc_layout import layout_of
 from hierarchynet.java.document import Document
 from hierarchynet.java.javadoc import read_doc_comment
+from hierarchynet.java.tag_heads import Parameters
 from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.actions import can_replace_summary, offers, summary_offers
 from hnet_server.ide.edits import applied
@@ -73,35 +74,36 @@ def random_text(chance):
 
 
 def edited(source, settings, chance):
-    """Yields the file after each action that is offered, with the action."""
+    """Yields the file after each action that is offered, with its offer."""
     document = Document(source.encode())
     for member in document.declarations[1:]:
         offered = list(offers(document, member, settings))
         if can_replace_summary(document, member):
             offered += summary_offers(document, member, [random_text(chance)], settings)
-        for action in (offer.action for offer in offered):
+        for offer in offered:
+            action = offer.action
             tags = [(tag, random_text(chance)) for tag in action.wanted(document, member) or ()]
             edit = action.edit(document, member, Description(random_text(chance), tags), settings)
-            yield action, applied(document.source, [edit]).decode()
+            yield offer, applied(document.source, [edit]).decode()
 
 
 def check(source, comment, chance):
     """Returns the file's edited versions."""
     if comment:
-        read, layout = read_doc_comment(comment), layout_of(comment, frozenset("ab"))
+        read, layout = read_doc_comment(comment), layout_of(comment, Parameters(frozenset("ab")))
         assert not re.search(r"[\r\n]", read.summary + "".join(read.tags.values()))
         assert len(layout.bare) == len(layout.prose) == len(comment)
     style, width = chance.choice(["javadoc", "markdown"]), chance.choice([40, 100])
     options = {"comment_style": style, "line_width": width}
     results = []
-    for action, result in edited(source, Settings(**options), chance):
+    for offer, result in edited(source, Settings(**options), chance):
         results.append(result)
         assert tokens(result) == tokens(source), ("tokens changed", result)
         words = re.findall(r"w\d+w", result)
         assert len(words) == len(set(words)), ("text is doubled", result)
         if not comment:
             assert not _TRAILING_BLANK.search(result), ("a line ends in a blank", result)
-        if action.verb == "generate" or (action.verb == "update" and not action.decisions):
+        if offer.action.verb in ("generate", "update") and not offer.is_choice:
             assert rewritten(result, **options) == result, ("a second update changes it", result)
     return results
 

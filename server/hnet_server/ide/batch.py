@@ -82,8 +82,7 @@ def _plan_update(todo: Plan, comparison: Comparison, is_wanted: bool) -> None:
         if fault.proved:
             mended.add(problem := problem_of(fault, written))
         if fault.proved and fault.proved.fate == "drop":
-            text = written.layout.bare[
-                fault.block.start : extent_of(written.layout, fault.block).rest
-            ]
-            todo.dropped.append(problem._replace(message=" ".join(text.split())))
+            end = extent_of(written.layout, fault.block).rest
+            text = " ".join(written.layout.bare[fault.block.start : end].split())
+            todo.dropped.append(problem._replace(message=text))
     todo.undecided += [problem for problem in stale if problem.is_false and problem not in mended]

@@ -55,6 +55,8 @@ class Comparison:
         for index, block in enumerate(layout.blocks):
             if block.kind in ("other", "marker"):
                 continue
+            if block.kind == "return" and block.head.is_malformed and member.returns_nothing:
+                continue  # perhaps a tag of the project's own
             key = identity(block.kind, block.name)
             if block.kind == "param" and block.name not in self.written.parameters.names:
                 if block.name or block.words:
@@ -67,7 +69,7 @@ class Comparison:
                 yield self._described_again(index, block)
             elif block.kind == "throws" and not block.name and block.words:
                 yield Fault(block, "'@throws' does not start with an exception's name.")
-            elif block.head.is_malformed and not (block.kind == "return" and member.is_type):
+            elif block.head.is_malformed:
                 message = f"'{block.text[: block.head.end]}' should read '{block.label}'."
                 yield Fault(block, " ".join(message.split()), Mend(index, "respell", block.name))
             if block.words:
@@ -86,9 +88,7 @@ class Comparison:
         self, index: int, block: Block, message: str, is_copy: bool = False, is_sure: bool = True
     ) -> Fault:
         drop = Mend(index, "drop")
-        was_declared = (
-            block.kind == "param" and not is_copy and block in self._renames.once_declared
-        )
+        was_declared = block.kind == "param" and block in self._renames.once_declared
         if is_copy or (is_sure and is_all_gone(self.written, self.member, block, was_declared)):
             return Fault(block, message, drop)
         advice = " Its text may still say something true."

@@ -12,9 +12,7 @@ from hnet_server.ide.written import Written
 
 _COMMENTED_OUT = re.compile(r"\w\s*\(.*\)[\w\s,.]*[{;]|^\W*(?:public|protected|private)\s", re.M)
 _ANOTHER_NAME = re.compile(r"\s*(?:[,/&+]|and\b|or\b)\s*([\w$]+)")
-_HOLDS_ARGUMENTS = re.compile(
-    r"\.\.\.|\b(?:String|Object)\s*(?:\w+\s*)?\[\]|\b(?:Map|Properties)\b"
-)
+_HOLDS_ARGUMENTS = re.compile(r"\.\.\.|\b(?:(?:String|Object)[\s\w]*+\[\]|Map<|Properties\b)")
 _EXCEPTION = re.compile(r"\b[A-Z]\w*(?:Exception|Error)\b")
 _REPORTED_OTHERWISE = re.compile(r"(?i)\b(?:wrap|cause\b|unchecked|future|callback|listener)")
 _FAILS_LATER = re.compile(

@@ -104,7 +104,7 @@ def _is_a_word(name: str) -> bool:
 
 
 def _is_subject(name: str, tag: Block) -> bool:
-    """Whether the opening noun phrase ends in it, as `count` does in "the maximum count of rows"."""
+    """Whether the opening noun phrase ends in it, as in "the maximum count of rows"."""
     opening = split_identifier(re.split(r"[,;.(]", tag.words[:200], maxsplit=1)[0])
     content = dropwhile(FUNCTION_WORDS.__contains__, opening)
     subject = tuple(takewhile(lambda word: word not in _ENDS_A_SUBJECT, content))

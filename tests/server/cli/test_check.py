@@ -9,7 +9,7 @@ SOURCE = """class A {
     /**
      * Adds   one, as written.
      *
-     * @param old the start
+     * @param i the start
      * @return the sum
      */
     public int add(int start) { return start + 1; }
@@ -43,14 +43,14 @@ def test_check_needs_no_model_and_passes_once_the_update_is_written(hnet, file):
     assert lines_checked(hnet, "--all") == stale | {10, 12}
     assert file.read_text() == SOURCE
     assert hnet("doc", "src", "--write")[0] == 0
-    assert "@param old" in file.read_text()
+    assert "@param i " in file.read_text()
     assert hnet("doc", "src", "--write", "--update")[0] == 0
     assert lines_checked(hnet) == set()
 
 
 def test_existing_adds_no_comment(hnet, file):
     assert hnet("doc", "src", "--write", "--update", "--existing")[0] == 0
-    assert file.read_text() == SOURCE.replace("@param old", "@param start")
+    assert file.read_text() == SOURCE.replace("@param i ", "@param start ")
 
 
 @pytest.mark.parametrize("flag", ["--write", "--check"])
@@ -105,7 +105,8 @@ def test_line_width_wraps_and_is_checked(hnet):
 
 def test_a_text_that_starts_with_a_described_parameters_name_stays_with_its_own(hnet, file):
     tags = "@param N start of it\n     * @param start the start"
-    source = SOURCE.replace("@param old the start", tags).replace("(int", "(int count, int")
+    source = SOURCE.replace("@param i the start", tags).replace("(int", "(int count, int")
     file.write_text(source)
-    assert hnet("doc", "src", "--write", "--existing")[0] == 0
-    assert file.read_text() == source.replace("@param N", "@param count")
+    status, _, errors = hnet("doc", "src", "--write", "--existing")
+    assert (status, file.read_text()) == (1, source)
+    assert "'@param N' matches no parameter of 'add'. It may describe 'count'." in errors

@@ -1,54 +1,73 @@
+import re
+
 import pytest
 
-from hnet_server.ide.renames import pair
+from tests.writing import comment, rewritten
 
 
-def paired(written, declared):
-    texts = dict(each.partition(" ")[::2] for each in written.split("|"))
-    return pair(texts, declared.split())
+def owner_of_the_text(old, before, now, text="TEXT"):
+    """The parameter that has the text after an update. `before` is the member's earlier code."""
+    lines = comment(f"S.|@param {old} {text}|@param shelf S")
+    earlier = before and f"class Z {{\n{lines}{before} }}"
+    found = re.search(rf"@param (\S+) {text}", rewritten(f"class Z {{\n{lines}{now} }}", earlier))
+    return found and found[1]
 
 
 @pytest.mark.parametrize(
-    ("written", "declared", "renamed"),
+    ("before", "now", "owner"),
     [
-        ("a A|n N|c C", "a count c", {"n": "count"}),
-        ("a A|b B", "left right", {"a": "left", "b": "right"}),
-        ("a A|b B|c C", "c b x", {}),
-        ("a A|n N|c C", "c count a", {"n": "count"}),
-        ("buf B|c C", "c strict bufferSize", {"buf": "bufferSize"}),
-        ("file_name F", "file fileName", {"file_name": "fileName"}),
-        ("n the greatest count of rows", "strict count", {"n": "count"}),
-        ("a the width|b the height", "height width", {"a": "width", "b": "height"}),
-        ("a what is added to right|b B", "left right", {"a": "left", "b": "right"}),
+        (
+            "void add(String name, int shelf) { put(name, shelf); }",
+            "void add(String title, int shelf, String authorName) { put(title, authorName); }",
+            "title",
+        ),
+        (
+            "void add(String name, int shelf);",
+            "void add(String title, int shelf, String authorName);",
+            "title",
+        ),
+        ("A(int name, int shelf) { f(name); }", "A(int shelf, int id) { f(id); }", "id"),
+        ("A(int name, int shelf) { f(name); }", "A(long id, int shelf) { f(id); }", "id"),
+        ("A(int name, int shelf) { f(name); }", "A(int id, int shelf) { f(name); }", "id"),
+        ("void f(int name, int shelf) {}", "void g(int id, int shelf) {}", "id"),
+        ("A(int name, int b) { f(name, b); }", "A(int y, int x, int shelf) { f(x, y); }", "x"),
+        ("A(boolean name) { if (name) f(); }", "A(boolean on, int shelf) { if (on) f(); }", "on"),
     ],
 )
-def test_text_follows_a_name_on_good_evidence(written, declared, renamed):
-    assert paired(written, declared).renamed == renamed
+def test_text_follows_a_rename_that_the_earlier_text_shows(before, now, owner):
+    assert owner_of_the_text("name", before, now) == owner
 
 
 @pytest.mark.parametrize(
-    ("written", "declared", "undecided"),
+    ("old", "before", "now"),
     [
-        ("n how much of the buffer", "buffer count", {"n": ["buffer", "count"]}),
-        ("n the one whose value is read", "key value", {"n": ["key", "value"]}),
-        ("a A|b B", "x", {"a": ["x"], "b": ["x"]}),
-        ("name N", "firstName lastName", {"name": ["firstName", "lastName"]}),
-        ("old the old format|b B", "b format", {"old": ["format"]}),
-        ("a A|b B|c C", "c x y b", {"a": ["x", "y"]}),
-        # Renamed and moved at once.
-        ("n N|b B", "b count", {"n": ["count"]}),
-        ("n N|b B", "strict b count", {"n": ["strict", "count"]}),
-        ("a A|b B|n N", "b count", {"a": ["count"], "n": ["count"]}),
-        ("a the width|b B|c C", "x b width", {"a": ["x", "width"], "c": ["x", "width"]}),
+        ("name", None, "void add(String title, int shelf, String authorName);"),
+        ("name", None, "void add(String fullName, int shelf);"),
+        ("name", "A(int name, int shelf);", "A(String id, int shelf);"),
+        ("name", "A(int name, int shelf);", "A(int a, int b, int shelf);"),
+        ("name", "A(int name, int shelf);", "A(int shelf, int id);"),
+        ("name", "A(int name, int shelf) { f(name * 9); }", "A(int id, int shelf) { f(id); }"),
+        ("name", "A(int name, int shelf) { f(name); }", "A(int shelf) { f(shelf); }"),
+        ("name", "A(int name) {}", "A(int id, int shelf) {} A(int name) {}"),
+        ("dry", "A(boolean dry, int shelf) {}", "A(boolean force, int shelf) {}"),
+        ("dry", "A(boolean dry) { if (dry) return; f(); }", "A(boolean go) { if (go) f(); }"),
+        ("seconds", "A(int seconds) { f(seconds); }", "A(int millis, int shelf) { f(millis); }"),
     ],
 )
-def test_a_weak_guess_is_left_to_a_person(written, declared, undecided):
-    assert paired(written, declared) == ({}, undecided)
+def test_text_stays_where_nothing_proves_a_rename(old, before, now):
+    assert owner_of_the_text(old, before, now) == old
 
 
 @pytest.mark.parametrize(
-    ("written", "declared"),
-    [("a A|b B", "a"), ("empty", "x y")],
+    ("old", "text", "now", "owner"),
+    [
+        ("file_name", "F", "A(int file, int shelf, int fileName);", "fileName"),
+        ("n", "the greatest count of rows", "A(int count, int shelf);", "count"),
+        ("n", "the greatest count of rows", "A(int shelf, int count);", "n"),
+        ("n", "how much of the buffer", "A(int buffer, int shelf);", "n"),
+        ("greatest", "count", "A(int count, int shelf);", "greatest"),
+        ("gone", "G", "A(int shelf);", None),
+    ],
 )
-def test_a_parameter_that_no_new_one_could_be_was_removed(written, declared):
-    assert paired(written, declared) == ({}, {})
+def test_what_the_comment_itself_proves(old, text, now, owner):
+    assert owner_of_the_text(old, None, now, text) == owner

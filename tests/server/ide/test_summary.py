@@ -25,6 +25,11 @@ def replaced(comment, sentence="New.", **settings):
     [
         "/** [Old.] */",
         "/** [Old, e.g. 1.5.] More. */",
+        "/** [Sets the price in U.S. dollars.] Must be positive. */",
+        "/** [Takes approx. five, etc. at once.] More. */",
+        "/** [Sets the price]\n * Must be positive\n * Is in cents */",
+        "/** [Sets the price]\n * Must be positive. */",
+        "/** [Creates a new\n * Shelf object.] More. */",
         "/**\r\n * [Old and\r\n * long.]  More\r\n * @return it. */",
         "/** [No full stop]\n * @return it. */",
         "/** [No full stop]\n *\n * More. */",
@@ -58,6 +63,10 @@ def test_only_the_first_sentence_goes(marked):
         "/** <b>Old. Older.</b> */",
         "/** <pre>a.</pre> */",
         "/// # Heading",
+        "/** Sold in the U.S. Must be positive. */",
+        "/** Waits 5 msec. at most. */",
+        "/** Old (or older. Who knows) thing. */",
+        "/** sets the price\n * must be positive\n * in cents */",
         "/// [name]: other.html",
     ],
 )

@@ -3,8 +3,8 @@ import pytest
 from tests.writing import comment, rewritten
 
 
-def check(before, after, **settings):
-    assert rewritten(before, **settings) == after
+def check(before, after, earlier=None, **settings):
+    assert rewritten(before, earlier, **settings) == after
     assert rewritten(after, **settings) == after
 
 
@@ -20,9 +20,7 @@ def check(before, after, **settings):
         ("S.||@param a A|@param b B|    more", "void f(int a) {}", "S.||@param a A"),
         ("S.||@param a A|@param b B", "void f(int b) {}", "S.||@param b B"),
         ("S.||@param a A|@return R", "void f() {}", "S."),
-        ("S.|@param old  A", "void f(int young) {}", "S.|@param young  A"),
         ("S.|@param T A", "<T> void f() {}", "S.|@param <T> A"),
-        ("S.|@param <T> A|@param a B", "<E> void f(E a) {}", "S.|@param <E> A|@param a B"),
         ("S.|@param <T> A", "void f(int a) {}", "S.|@param a NEW"),
         (
             "S.|@return R|@param b B|  b2|@custom C|@param a A",
@@ -45,13 +43,7 @@ def check(before, after, **settings):
         ),
         ("S.|@throws E|@param", "void f() {}", "S.|@throws E NEW"),
         ("S.|@param a|@param a A", "void f(int a) {}", "S.|@param a A"),
-        (
-            "S.|@param <T> A|@param x B",
-            "record R<T, U>(T left) {}",
-            "S.|@param <T> A|@param <U> NEW|@param left B",
-        ),
         ("S.|@author A", "interface I<T> {}", "S.|@author A|@param <T> NEW"),
-        ("{@inheritDoc}|@param old A", "int f(int a) {}", "{@inheritDoc}|@param a A"),
         ("{@return R}|@return", "int f() {}", "{@return R}"),
         ("S.|@return {@inheritDoc}", "void f(int a) {}", "S.|@param a NEW"),
         # A type before the name.
@@ -66,11 +58,27 @@ def check(before, after, **settings):
         ("S.|@param T a type", "<T> void f(T a) {}", "S.|@param <T> a type|@param a NEW"),
         ("{@returns R}", "int f() {}", "{@returns R}||@return NEW"),
         ("S. {@@|@param x X }", "void f() {}", "S. {@@"),
-        # A name ends where Java ends it, or where text runs into it.
-        ("S.|@param नाम A", "void f(int name) {}", "S.|@param name A"),
-        ("S.|@param name名前です", "void f(int title) {}", "S.|@param title名前です"),
-        ("S.|@param user名 A", "void f(int owner名) {}", "S.|@param owner名 A"),
-        ("S.|@param <b>a</b> A", "void f(int a) {}", "S.|@param a NEW|@param <b>a</b> A"),
+        # Labels that javadoc cannot read, and repeats.
+        ("S.|@param <b>a</b> A", "void f(int a) {}", "S.|@param a A"),
+        ("S.|@param {@code a} A|@Returns R", "int f(int a) {}", "S.|@param a A|@return R"),
+        ("S.|@throws {@link FooError} so", "void f() {}", "S.|@throws FooError so"),
+        ("S.|@return R|@return R", "int f() {}", "S.|@return R"),
+        ("S.|@param timeout T|@param timeoutMs", "A(int timeoutMs) {}", "S.|@param timeoutMs T"),
+        # What stands below a tag.
+        ("S.|@return R|<p>Use:|<pre>|a|</pre>", "void f() {}", "S.||<p>Use:|<pre>|a|</pre>"),
+        ("S.|@param x X|<!-- end -->", "void f() {}", "S.|<!-- end -->"),
+        ("S.|@param a A|<!-- end -->", "int f(int a) {}", "S.|@param a A|@return NEW|<!-- end -->"),
+        # Columns and line breaks.
+        (
+            "S.|@param a   A|           more|@param bcd B",
+            "void f(int a, int bcd, int efghi) {}",
+            "S.|@param a     A|             more|@param bcd   B|@param efghi NEW",
+        ),
+        (
+            "S.|@param a|      A",
+            "int f(int a, int b) throws E {}",
+            "S.|@param a|      A|@param b|      NEW|@return NEW|@throws E|      NEW",
+        ),
         ("S.|@param x X @return R", "int f() {}", "S.|@param x X @return R|@return NEW"),
         # Stubs, as jdtls and IntelliJ write them.
         ("|@param a|@return", "int f(int a) {}", "Summary.||@param a NEW|@return NEW"),
@@ -81,7 +89,47 @@ def check(before, after, **settings):
     ],
 )
 def test_an_update(before, code, after):
-    check(f"class Z {{\n{comment(before)}{code}}}", f"class Z {{\n{comment(after)}{code}}}")
+    check(*(f"import java.io.*; class Z {{\n{comment(c)}{code}}}" for c in (before, after)))
+
+
+@pytest.mark.parametrize(
+    ("before", "old_code", "code", "after"),
+    [
+        ("S.|@param old  A", "void f(int old) {}", "void f(int young) {}", "S.|@param young  A"),
+        (
+            "S {@code T}.|@param <T> A|@param a B",
+            "<T> void f(T a) {}",
+            "<E> void f(E a) {}",
+            "S {@code E}.|@param <E> A|@param a B",
+        ),
+        (
+            "S.|@param <T> A|@param x B",
+            "record R<T>(T x) {}",
+            "record R<T, U>(T left) {}",
+            "S.|@param <T> A|@param <U> NEW|@param left B",
+        ),
+        ("{@inheritDoc}|@param b A", "A(int b) {}", "A(int a) {}", "{@inheritDoc}|@param a A"),
+        # A name ends where Java ends it, or where text runs into it.
+        ("S.|@param नाम A", "A(int नाम) {}", "A(int name) {}", "S.|@param name A"),
+        ("S.|@param name名前です", "A(int name) {}", "A(int id) {}", "S.|@param id名前です"),
+        ("S.|@param user名 A", "A(int user名) {}", "A(int owner名) {}", "S.|@param owner名 A"),
+        (
+            "Is {@code n < a.n}, n, <code>n</code> or {@code n()}.|<pre>{@code n}</pre>|@param n A",
+            "A(int n) {}",
+            "A(int m) {}",
+            "Is {@code m < a.n}, n, <code>m</code> or {@code n()}.|<pre>{@code n}</pre>|@param m A",
+        ),
+        (
+            "S.|@param n A|         B",
+            "A(int n) {}",
+            "A(int size) {}",
+            "S.|@param size A|            B",
+        ),
+    ],
+)
+def test_an_update_after_a_rename(before, old_code, code, after):
+    versions = (before, code), (after, code), (before, old_code)
+    check(*(f"class Z {{\n{comment(lines)}{each}}}" for lines, each in versions))
 
 
 @pytest.mark.parametrize(
@@ -120,6 +168,25 @@ def test_an_update(before, code, after):
         ("S.|@param b }|@param a {@code", "void f(int a, int b) {}"),
         (r"S.|@param x \u005c\\u002a/ int x; /*", "void f() {}"),
         ("", "class A {}"),
+        ("S.|@param old A", "void f(int young) {}"),
+        ("S.|@param buf A", "void f(int bufferSize) {}"),
+        ("S.|@param maximum size", "void f(int size) {}"),
+        ("S.|@param Optional name of it", "void f(String name) {}"),
+        ("S.|@param the size", "void f() {}"),
+        ("S.|@param x, y the place", "void f(int z) {}"),
+        ("S.|@param y Y|@param x and y are a place", "void f(int y) {}"),
+        ("S.|@param x X|Never call this twice", "void f() {}"),
+        ("S.|@param x one of:||<ul><li>X</ul>", "void f() {}"),
+        ("S.|@param x X||    More of X.", "void f() {}"),
+        ("S.|@param x X <p>Not safe.", "void f() {}"),
+        ("S.|@param x X", "class A {}"),
+        ("S.|@param x X", "void f() {} void g(int x) {}"),
+        ("S.|@return R|@return Q", "int f() {}"),
+        ("{@return R}", "void f() {}"),
+        ("S.|@param b B|<!-- end -->|@param a A", "void f(int a, int b) {}"),
+        ("S.|@param b B|@param a A||Note.", "void f(int a, int b) {}"),
+        ("S.|@throws EOFException if so", "void f() {}"),
+        ("S.|@throws java.io.IOException wrapped", "void f() {}"),
     ],
 )
 def test_what_stays_as_it_is(lines, code):
@@ -152,7 +219,8 @@ def test_what_stays_as_it_is(lines, code):
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_comment_keeps_its_own_form(before, after, line_end):
-    sources = (f"class Z {{\n  {each}\n  void f(int a) {{}}\n}}" for each in (before, after))
+    versions = (before, "a"), (after, "a"), (before, "b")
+    sources = (f"class Z {{\n  {each}\n  void f(int {name}) {{}}\n}}" for each, name in versions)
     settings = {"comment_style": "javadoc", "java_version": 23}
     check(*(source.replace("\n", line_end) for source in sources), **settings)
 

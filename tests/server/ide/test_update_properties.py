@@ -6,14 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hierarchynet.java.document import Document
+from hnet_server.ide.actions import offers
+from hnet_server.ide.batch import plan
+from hnet_server.ide.edits import applied
 from hnet_server.ide.problems import problems
 from hnet_server.settings import Settings
-from tests.writing import rewritten, tokens
+from tests.writing import describe, history_of, rewritten, tokens
 
 NAMES = ["a", "b", "buf", "buffer", "größe", "<T>", "<U>"]
 LABELS = [
     *(f"@param {name}" for name in NAMES),
     *"@return|@throws E|@exception F|@throws IOException|@see|@custom.tag|@param".split("|"),
+    *"@param never|@param int a|@param {@code b}|@returns|@throws java.io.EOFException".split("|"),
 ]
 # Each `#` becomes a number of its own, by which the text is found again.
 TEXTS = [
@@ -25,6 +29,13 @@ TEXTS = [
     " w# <pre>|@param a w#|</pre>",
     " w# {@code {|@return w# }}",
     " w#|```|@throws E w#|```",
+    " w#|<p>w#",
+    " w# <p> w#",
+    " w#.|Note w#",
+    " w#|<!-- w# -->",
+    " w#:||    w#",
+    " w#|    @w#",
+    " w# @see w#",
 ]
 FORMS = [
     ("/**\n * ", "\n * ", "\n */"),
@@ -77,12 +88,12 @@ def test_an_update_keeps_the_code_and_a_second_changes_nothing(case):
     assert set(re.findall(r"\r\n|\r|\n", updated)) == set(re.findall(r"\r\n|\r|\n", source))
     assert rewritten(updated) == updated
     left = [each.message for each in problems(Document(updated.encode()), Settings())]
-    assert not left or any("Rename it" in message for message in left)
+    assert len(left) == len(plan(Document(updated.encode()), Settings(), update=True).undecided)
 
 
 @settings(max_examples=300)
 @given(documented())
-def test_text_that_still_applies_stays_byte_for_byte_with_its_tag(case):
+def test_text_that_still_applies_stays_with_its_tag(case):
     source, written, names = case
     updated = rewritten(source)
     applies = {
@@ -95,6 +106,35 @@ def test_text_that_still_applies_stays_byte_for_byte_with_its_tag(case):
     }
     for label, text in written:
         if label in applies and "w" in text:
-            assert label + text.rstrip("/* \t\r\n") in updated
+            kept = label + text.partition("<!--")[0].rstrip("/* \t\r\n")
+            assert re.sub(" +", " ", kept) in re.sub(" +", " ", updated)
     words = re.findall(r"w\d+w", updated)
     assert len(words) == len(set(words))
+
+
+def written_words(text):
+    return set(re.findall(r"w\d+w|never", text))
+
+
+@settings(max_examples=500)
+@given(documented(), st.permutations(["a", "b", "buf", "buffer", "größe"]))
+def test_each_written_word_stays_or_is_in_a_description_named_as_dropped(case, old_names):
+    source, written, names = case
+    renamed = dict(zip(names, old_names, strict=False))
+    earlier = re.sub(r"(?<=[(,] int |.\(int )\w+", lambda n: renamed.get(n[0], n[0]), source)
+    document, settings = Document(source.encode()), Settings()
+    todo = plan(document, settings, update=True, everything=True, history=history_of(earlier))
+    named = " ".join(each.message for each in todo.dropped)
+    assert written_words(source) - written_words(rewritten(source, earlier)) <= written_words(named)
+    member = document.declarations[1]
+    for offer in offers(document, member, settings, history_of(earlier)):
+        description = describe(member, tags=offer.action.wanted(document, member))
+        edit = offer.action.edit(document, member, description, settings)
+        after = applied(document.source, [edit]).decode()
+        lost = written_words(source) - written_words(after) - written_words(offer.title)
+        for label, text in written:
+            if lost & written_words(text):
+                assert "remove" in offer.title
+                assert label.split()[0].replace("@exception", "@throws") in offer.title
+                assert re.findall(r"w\d+w", text)[0] not in after  # no word from its middle
+                assert not re.search(r"<p>|Note|<!--", text) or len(lost & written_words(text)) == 1
