@@ -23,7 +23,7 @@ def marked(document, **settings):
     [
         ("é|@param old A", "void f(int a) {}", ["@param old"]),
         ("@param a A", "void f(int a, int b) {}", ["b"]),
-        ("@return R|@exception IOException so", "A() {}", ["@return", "@exception IOException"]),
+        ("@return R|@exception Exception so", "A() {}", ["@return", "@exception Exception"]),
         ("@param <T> A|@param a B", "record R(int a, int b) {}", ["@param <T>", "b"]),
         ("@param gone A", "@Override void f() {}", ["@param gone"]),
         ("Only a summary.", "int f(int a) throws E {}", []),

@@ -43,9 +43,9 @@ def test_text_follows_a_rename_that_the_earlier_text_shows(before, now, owner):
     [
         ("name", None, "void add(String title, int shelf, String authorName);"),
         ("name", None, "void add(String fullName, int shelf);"),
-        ("name", "A(int name, int shelf);", "A(String id, int shelf);"),
-        ("name", "A(int name, int shelf);", "A(int a, int b, int shelf);"),
-        ("name", "A(int name, int shelf);", "A(int shelf, int id);"),
+        ("name", "void f(int name, int shelf);", "void f(String id, int shelf);"),
+        ("name", "void f(int name, int shelf);", "void f(int a, int b, int shelf);"),
+        ("name", "void f(int name, int shelf);", "void f(int shelf, int id);"),
         ("name", "A(int name, int shelf) { f(name * 9); }", "A(int id, int shelf) { f(id); }"),
         ("name", "A(int name, int shelf) { f(name); }", "A(int shelf) { f(shelf); }"),
         ("name", "A(int name) {}", "A(int id, int shelf) {} A(int name) {}"),
@@ -61,12 +61,12 @@ def test_text_stays_where_nothing_proves_a_rename(old, before, now):
 @pytest.mark.parametrize(
     ("old", "text", "now", "owner"),
     [
-        ("file_name", "F", "A(int file, int shelf, int fileName);", "fileName"),
-        ("n", "the greatest count of rows", "A(int count, int shelf);", "count"),
-        ("n", "the greatest count of rows", "A(int shelf, int count);", "n"),
-        ("n", "how much of the buffer", "A(int buffer, int shelf);", "n"),
-        ("greatest", "count", "A(int count, int shelf);", "greatest"),
-        ("gone", "G", "A(int shelf);", None),
+        ("file_name", "F", "void f(int file, int shelf, int fileName);", "fileName"),
+        ("n", "the greatest count of rows", "void f(int count, int shelf);", "count"),
+        ("n", "the greatest count of rows", "void f(int shelf, int count);", "n"),
+        ("n", "how much of the buffer", "void f(int buffer, int shelf);", "n"),
+        ("greatest", "count", "void f(int count, int shelf);", "greatest"),
+        ("gone", "G", "void f(int shelf);", None),
     ],
 )
 def test_what_the_comment_itself_proves(old, text, now, owner):

@@ -180,7 +180,6 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@param x X||    More of X.", "void f() {}"),
         ("S.|@param x X <p>Not safe.", "void f() {}"),
         ("S.|@param x X", "class A {}"),
-        ("S.|@param x X", "void f() {} void g(int x) {}"),
         ("S.|@return R|@return Q", "int f() {}"),
         ("{@return R}", "void f() {}"),
         ("S.|@param b B|<!-- end -->|@param a A", "void f(int a, int b) {}"),
@@ -234,3 +233,15 @@ def test_a_sections_heading_is_not_touched(heading):
 def test_a_comment_that_was_left_open_is_not_touched():
     source = "class Z {\n/**\nvoid g() {}\n/** @param b B */\nvoid f(int a) {}\n}"
     assert rewritten(source) == source
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "void f() {} void g(int x) {}",
+        "// void g(int x) {}\nvoid f(int y) {}",
+    ],
+)
+def test_another_members_comment_is_not_touched(code):
+    start = "class Z {\n" + comment("S.|@param x X")
+    assert rewritten(f"{start}{code}}}").startswith(start)
