@@ -57,9 +57,10 @@ def run_git(folder: Path, *arguments: str, given: bytes = b"", is_bare: bool = F
     return result.stdout
 
 
-def read_blobs(folder: Path, names: Sequence[str]) -> Iterator[bytes]:
+def read_blobs(folder: Path, names: Sequence[str], is_bare: bool = False) -> Iterator[bytes]:
     """Yields each one's bytes. One that is missing, as in a partial clone, is empty."""
-    output = run_git(folder, "cat-file", "--batch", given=os.fsencode("\n".join(names)))
+    given = os.fsencode("\n".join(names))
+    output = run_git(folder, "cat-file", "--batch", given=given, is_bare=is_bare)
     position = 0
     while position < len(output):
         start = output.index(b"\n", position) + 1

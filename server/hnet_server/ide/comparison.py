@@ -52,12 +52,15 @@ class Comparison:
         said: dict[tuple[str, str], set[str]] = {}
         if layout.has_inline_return:
             said["return", ""] = set()
+        described = (b for b in layout.blocks if b.words and not b.head.is_malformed)
+        well_formed = {identity(block.kind, block.name) for block in described}
         for index, block in enumerate(layout.blocks):
             if block.kind in ("other", "marker"):
                 continue
             if block.kind == "return" and block.head.is_malformed and member.returns_nothing:
                 continue  # perhaps a tag of the project's own
             key = identity(block.kind, block.name)
+            is_second = block.head.is_malformed and key in well_formed
             if block.kind == "param" and block.name not in self.written.parameters.names:
                 if block.name or block.words:
                     yield self._unknown_parameter(index, block)
@@ -65,14 +68,14 @@ class Comparison:
                 yield self._dropping(index, block, message)
             elif block.words and block.words in said.get(key, ()):
                 yield self._dropping(index, block, f"'{block.label}' is repeated.", is_copy=True)
-            elif block.words and key in said and block.kind != "throws":
+            elif block.words and block.kind != "throws" and (key in said or is_second):
                 yield self._described_again(index, block)
             elif block.kind == "throws" and not block.name and block.words:
                 yield Fault(block, "'@throws' does not start with an exception's name.")
             elif block.head.is_malformed:
                 message = f"'{block.text[: block.head.end]}' should read '{block.label}'."
                 yield Fault(block, " ".join(message.split()), Mend(index, "respell", block.name))
-            if block.words:
+            if block.words and not is_second:
                 said.setdefault(key, set()).add(block.words)
 
     def _no_longer_applies(self, block: Block) -> str:

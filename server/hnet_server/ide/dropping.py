@@ -13,6 +13,7 @@ from hnet_server.ide.written import Written
 _COMMENTED_OUT = re.compile(r"\w\s*\(.*\)[\w\s,.]*[{;]|^\W*(?:public|protected|private)\s", re.M)
 _ANOTHER_NAME = re.compile(r"\s*(?:[,/&+]|and\b|or\b)\s*([\w$]+)")
 _HOLDS_ARGUMENTS = re.compile(r"\.\.\.|\b(?:(?:String|Object)[\s\w]*+\[\]|Map<|Properties\b)")
+_SAYS_WHEN_IT_RETURNS = re.compile(r"(?i)(?:if|when|after|once|only|never|immediately|via)\b")
 _EXCEPTION = re.compile(r"\b[A-Z]\w*(?:Exception|Error)\b")
 _REPORTED_OTHERWISE = re.compile(r"(?i)\b(?:wrap|cause\b|unchecked|future|callback|listener)")
 _FAILS_LATER = re.compile(
@@ -29,7 +30,11 @@ def is_all_gone(written: Written, member: Member, block: Block, was_declared: bo
         return False
     if block.kind == "throws":
         return not _may_fail_so(member, block)
-    if block.kind != "param" or not block.words:
+    if block.kind == "return":
+        names = written.parameters.names
+        is_passed_out = not names.isdisjoint(re.findall(r"[\w$]{2,}", block.words))
+        return not (is_passed_out or _SAYS_WHEN_IT_RETURNS.match(block.words))
+    if not block.words:
         return True
     if (second := _ANOTHER_NAME.match(block.words)) and second[1] in written.parameters.names:
         return False
@@ -77,7 +82,8 @@ def _may_fail_so(member: Member, block: Block) -> bool:
     name = unqualified(block.name)
     body = b"".join(part.text or b"" for part in member.body)
     return bool(
-        set(_EXCEPTION.findall(block.words)) - {name}
+        (block.words and name in ("Exception", "Throwable"))  # which unchecked ones are too
+        or set(_EXCEPTION.findall(block.words)) - {name}
         or _REPORTED_OTHERWISE.search(block.words)
         or _FAILS_LATER.search(member.return_type)
         or _SMUGGLES.search(body)

@@ -14,6 +14,8 @@ _NAME = re.compile(r""""[^"]*"|'[^']*'|(?<![\w$.#@&/\\-])[\w$]++(?![(:/]|-\w)"""
 
 def with_mentions_renamed(comment: str, renamed: Mapping[str, str]) -> str:
     names = {old.strip("<> "): new.strip("<>") for old, new in renamed.items()}
+    # After `@param Writer`, a quoted `Writer` is still the class.
+    names = {old: new for old, new in names.items() if not old[0].isupper() or new[0].isupper()}
 
     def in_code(quoted: re.Match[str]) -> str:
         if quoted["code"] is None:

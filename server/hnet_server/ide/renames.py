@@ -90,7 +90,8 @@ class Renames:
             return None
         # Whoever added an empty tag for a like name in its place has said what it is now.
         is_taken_over = name in self._stubs and are_alike(tag.name, name)
-        is_described = _is_subject(name, tag) and not _is_a_word(tag.name)
+        is_named_twice = tag.words.startswith(name) and not _is_a_word(name)
+        is_described = _is_subject(name, tag) and not (_is_a_word(tag.name) or is_named_twice)
         return name if is_taken_over or is_described else None
 
 

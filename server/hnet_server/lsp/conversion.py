@@ -1,5 +1,6 @@
 """Converts between the protocol's UTF-16 positions and byte offsets, and URIs to paths."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from lsprotocol import types
@@ -48,6 +49,15 @@ def apply_change(document: Document, change: types.TextDocumentContentChangeEven
     before = _utf16(document.source[slice(*head)])[: 2 * first.character]
     after = _utf16(document.source[slice(*tail)])[2 * last.character :]
     return document.replaced(head[0], tail[1], _utf8(before + _utf16(encode(change.text)) + after))
+
+
+def only_line_of(changes: Sequence[types.TextDocumentContentChangeEvent]) -> int | None:
+    """None unless they are one change within one line."""
+    match changes:
+        case [types.TextDocumentContentChangePartial(range=span, text=text)]:
+            is_within = span.start.line == span.end.line and "\n" not in text
+            return span.start.line if is_within else None
+    return None
 
 
 def path_of(uri: str) -> Path | None:

@@ -11,13 +11,15 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import lsp_method
 
 from hierarchynet.java.document import Document, encode
-from hnet_server.lsp.conversion import apply_change, path_of
+from hierarchynet.project.history import History
+from hnet_server.lsp.conversion import apply_change, only_line_of, path_of
 from hnet_server.lsp.lifecycle import Message, StrictProtocol
 
 
 class OpenFile(NamedTuple):
     version: int
     document: Document
+    history: History
 
 
 class JavaProtocol(StrictProtocol):
@@ -68,7 +70,8 @@ class JavaProtocol(StrictProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
     def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
         opened = params.text_document
-        self._keep(opened.uri, OpenFile(opened.version, Document(encode(opened.text))))
+        document, history = Document(encode(opened.text)), History(path_of(opened.uri))
+        self._keep(opened.uri, OpenFile(opened.version, document, history))
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -77,7 +80,8 @@ class JavaProtocol(StrictProtocol):
             document = file.document
             for change in params.content_changes:
                 document = apply_change(document, change)
-            self._keep(changed.uri, OpenFile(changed.version, document))
+            file.history.note_edit(file.document.source, only_line_of(params.content_changes))
+            self._keep(changed.uri, OpenFile(changed.version, document, file.history))
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:

@@ -62,6 +62,7 @@ def check(before, after, earlier=None, **settings):
         ("S.|@param <b>a</b> A", "void f(int a) {}", "S.|@param a A"),
         ("S.|@param {@code a} A|@Returns R", "int f(int a) {}", "S.|@param a A|@return R"),
         ("S.|@throws {@link FooError} so", "void f() {}", "S.|@throws FooError so"),
+        ("A `Map`.|@param Map M", "A(Map map) {}", "A `Map`.|@param map M"),
         ("S.|@return R|@return R", "int f() {}", "S.|@return R"),
         ("S.|@param timeout T|@param timeoutMs", "A(int timeoutMs) {}", "S.|@param timeoutMs T"),
         # What stands below a tag.
@@ -182,6 +183,10 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@param x X", "class A {}"),
         ("S.|@return R|@return Q", "int f() {}"),
         ("{@return R}", "void f() {}"),
+        ("S.|@param spans S|@return the widths, in spans", "void f(int[] spans) {}"),
+        ("S.|@return when the queue is empty", "void f() {}"),
+        ("S.|@throws Exception if it is closed", "void f() {}"),
+        ("S.|@returns R|@return Q", "int f() {}"),
         ("S.|@param b B|<!-- end -->|@param a A", "void f(int a, int b) {}"),
         ("S.|@param b B|@param a A||Note.", "void f(int a, int b) {}"),
         ("S.|@throws EOFException if so", "void f() {}"),

@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.project.files import java_files
-from hierarchynet.project.git import GitError, run_git
+from hierarchynet.project.git import GitError, read_blobs, run_git
 
 _NO_OBJECT = "-"
 _LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying)[\w.-]*")
@@ -77,13 +77,7 @@ class Source:
         if not (keys and self.is_bare):
             yield from ((self.path / key).read_bytes() for key in keys)
             return
-        output = self._git("cat-file", "--batch", given="\n".join(keys).encode())
-        position = 0
-        for _ in keys:
-            start = output.index(b"\n", position) + 1
-            size = output[position:start].split()[-1]
-            position = start if size == b"missing" else start + int(size) + 1
-            yield output[start : max(start, position - 1)]
+        yield from read_blobs(self.path, keys, is_bare=True)
 
     def _git(self, *arguments: str, given: bytes = b"") -> bytes:
         try:
