@@ -13,9 +13,13 @@ export async function generateOrUpdate(client: LanguageClient, editor: TextEdito
   const actions = await atCursor(client, editor, ["refactor.rewrite"]);
   const fitting = actions.filter(({ title }) => /^(Generate|Update) Javadoc/.test(title));
   const [first] = fitting;
-  if (!first) inform("There is no Javadoc to write or update at the cursor.");
-  else if (fitting.length === 1) await apply(client, first);
-  else await applyPicked(client, fitting, "What became of the parameter?");
+  if (!first) return inform("There is no Javadoc to write or update at the cursor.");
+  const takesText = first.title.includes(": ");
+  if (fitting.length > 1 || (takesText && !first.isPreferred)) {
+    return applyPicked(client, fitting, "What changed?");
+  }
+  await apply(client, first);
+  if (takesText) inform(first.title);
 }
 
 export async function replaceSummary(client: LanguageClient, editor: TextEditor): Promise<void> {

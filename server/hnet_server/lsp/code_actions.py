@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -65,9 +66,12 @@ async def list_actions(ls: JavadocServer, params: types.CodeActionParams) -> lis
         return not only or any(not each or f"{kind}.".startswith(f"{each}.") for each in only)
 
     actions: list[Listed] = []
-    if member := declaration_near(document, to_offset(document, params.range.start)):
+    cursor = to_offset(document, params.range.start)
+    if member := declaration_near(document, cursor):
         bookmark = Bookmark.of(document, member)
-        for offer in offers(document, member, settings):
+        offered = partial(list, offers(document, member, settings, file.history, cursor))
+        # An update may have to ask git.
+        for offer in await ls.analyse(offered) if member.comment_nodes else offered():
             kind = _QUICK_FIX if offer.fixes and wants(_QUICK_FIX) else _REWRITE
             if wants(kind):
                 actions.append(_listed(ls, uri, file, bookmark, offer, kind))
@@ -112,6 +116,8 @@ def _listed(
         return command
     action = types.CodeAction(offer.title, kind)
     action.diagnostics = [to_diagnostic(file.document, each) for each in offer.fixes] or None
+    if ls.client_has("text_document.code_action.is_preferred_support"):
+        action.is_preferred = bool(offer.fixes) and not offer.is_choice
     if ls.client_has("workspace.apply_edit") and not _can_resolve(ls):
         action.command = command
     else:

@@ -33,11 +33,15 @@ async def editor():
 
 async def test_a_signature_change_is_marked_and_fixed(editor):
     editor.substitute("String name", "String fullName, int count")
-    renamed, omitted = await editor.diagnostics()
+    (renamed,) = await editor.diagnostics()
     assert (renamed.source, renamed.code) == ("hierarchynet", "stale-tags")
-    assert (renamed.range.start, omitted.range.start) == (editor.at("@param"), editor.at("count"))
+    assert renamed.range.start == editor.at("@param")
     (action,) = (await editor.actions(renamed.range.start, only=["quickfix"])).values()
-    assert (action.title, list(action.diagnostics)) == ("Update Javadoc", [renamed, omitted])
+    assert (action.title, action.is_preferred) == ("Update Javadoc", True)
+    assert [each.range.start for each in action.diagnostics] == [
+        renamed.range.start,
+        editor.at("count"),
+    ]
     editor.replace(0, 0, "// typed meanwhile\n")
     editor.apply((await editor.client.code_action_resolve_async(action)).edit)
     tags = r"@param fullName what it is called\n +\* @param count \S.*@return \S"
@@ -102,3 +106,24 @@ async def test_a_comment_that_became_a_heading_meanwhile_is_left_alone(editor):
     with pytest.raises(JsonRpcException) as raised:
         await editor.client.code_action_resolve_async(action)
     assert raised.value.code == types.LSPErrorCodes.ContentModified
+
+
+async def test_a_rename_typed_key_by_key_is_followed_in_a_comment_just_written(editor):
+    editor.open("class Shelf {\n    void add(String name, int shelf) {\n    put(name);\n}\n}")
+    editor.substitute("    void", "/** @param name {@code name} is mine */\n    void")
+    for before in ("put(", "String "):
+        start = editor.text.index(before) + len(before)
+        for end in range(start + len("name"), start, -1):
+            editor.replace(end - 1, end, "")
+        for offset, letter in enumerate("title"):
+            editor.replace(start + offset, start + offset, letter)
+    editor.substitute("int shelf", "int shelf, String authorName")
+    await editor.generate(editor.at("add("), "Update Javadoc")
+    assert "@param title {@code title} is mine" in editor.text
+
+
+async def test_a_guess_is_never_the_preferred_fix(editor):
+    editor.open(SOURCE.replace("String name", "String title"))
+    actions = await editor.actions(editor.at("@param"), only=["quickfix"])
+    assert next(iter(actions)) == "Update Javadoc: name is now title"
+    assert not any(action.is_preferred for action in actions.values())

@@ -55,8 +55,8 @@ local function choose(actions, prompt, client, buffer)
   end)
 end
 
----Applies the plain action at once. The user chooses if titles go on, as "Update Javadoc: n is now
----count" does: the server cannot tell which of those is right.
+---Applies a lone action that the server is sure of, and says what it removes. The user chooses among
+---others, such as "Update Javadoc: n is now count".
 ---@param titles string[]
 ---@param otherwise string what to say if none of them is offered
 local function apply_offered(titles, otherwise)
@@ -68,6 +68,9 @@ local function apply_offered(titles, otherwise)
       server.notify(otherwise)
     elseif #offered == 1 and vim.list_contains(titles, offered[1].title) then
       apply(offered[1], client, buffer)
+    elseif #offered == 1 and offered[1].isPreferred then
+      apply(offered[1], client, buffer)
+      server.notify(offered[1].title)
     else
       choose(offered, "What changed?", client, buffer)
     end
