@@ -1,7 +1,7 @@
 """A file's earlier texts: those that an editor had, and then those that git has."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -40,10 +40,10 @@ class Version(NamedTuple):
 
 
 class History:
-    """With no `path` and no edits, it is empty."""
+    """With no `path` and no edits, it is empty. `as_utf8` converts what git has."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+    def __init__(self, path: Path | None = None, as_utf8: Callable[[bytes], bytes] = bytes) -> None:
+        self._path, self._as_utf8 = path, as_utf8
         self._opened: list[bytes] = []
         self._edited: deque[bytes] = deque(maxlen=_MOST_EDITS)
         self._line: int | None = None
@@ -76,11 +76,11 @@ class History:
             return []
         path = self._path.resolve()
         name = f"./{path.name}"
-        with suppress(GitError):
+        with suppress(GitError, UnicodeError):
             listing = ("rev-list", f"--max-count={_MOST_COMMITS}", "--ignore-missing", "HEAD")
             commits = run_git(path.parent, *listing, "--", f":(literal){name}").decode().split()
             blobs = read_blobs(path.parent, [f"{commit}:{name}" for commit in ("", *commits)])
-            return list(dict.fromkeys(blobs))
+            return list(map(self._as_utf8, dict.fromkeys(blobs)))
         return []
 
 

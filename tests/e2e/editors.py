@@ -14,12 +14,12 @@ WRITTEN = """\
      * Takes away some 🚲.
      *
      * @param item what to take
-     * @param amount how many to take
+     * @param maxQuantity the quantity to take
      * @throws IllegalArgumentException if there are too few
      */
 """
 STALE = SOURCE.replace("    public void remove", WRITTEN + "    public void remove")
-UPDATED = STALE.replace("@param amount", "@param quantity")
+UPDATED = STALE.replace("@param maxQuantity", "@param quantity")
 COMMENT = re.compile(r"    /\*\*\n     \* \S.*\n(?:     \*.*\n)*?     \*/\n")
 _PATIENCE_SECONDS = 60
 

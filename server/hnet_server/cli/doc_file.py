@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
+from hierarchynet.java.document import encode
 from hierarchynet.java.members import Member
 from hierarchynet.java.misreads import is_misread, skipped_lines
 from hierarchynet.project.history import History
 from hierarchynet.runtime.summarizer import Description, Summarizer
+from hnet_server.cli.charsets import to_text
 from hnet_server.cli.diff import patch, readable_diff
 from hnet_server.cli.source_file import SourceFile
 from hnet_server.cli.spelling import spellable
@@ -120,7 +122,7 @@ class Documenter:
             add=options.add,
             update=options.update or options.check,
             everything=options.everything,
-            history=History(outcome.path),
+            history=History(outcome.path, lambda content: encode(to_text(content, file.codec))),
             among=misread if options.check else None,
         )
         outcome.failures += [

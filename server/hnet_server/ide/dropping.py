@@ -1,6 +1,7 @@
 """Tells when all that a stale tag says is about something that no longer exists."""
 
 import re
+from functools import lru_cache
 from itertools import islice
 
 from hierarchynet.java.doc_layout import Block
@@ -80,12 +81,16 @@ def _may_describe_something_else(written: Written, member: Member, block: Block)
 def _may_fail_so(member: Member, block: Block) -> bool:
     """The failure may still happen, and reach the caller in another way."""
     name = unqualified(block.name)
-    body = b"".join(part.text or b"" for part in member.body)
     return bool(
         (block.words and name in ("Exception", "Throwable"))  # which unchecked ones are too
         or set(_EXCEPTION.findall(block.words)) - {name}
         or _REPORTED_OTHERWISE.search(block.words)
-        or _FAILS_LATER.search(member.return_type)
-        or _SMUGGLES.search(body)
-        or (b"catch" in body and b"throw" in body)
+        or _passes_failures_on(member)
     )
+
+
+@lru_cache(maxsize=1)
+def _passes_failures_on(member: Member) -> bool:
+    body = b"".join(part.text or b"" for part in member.body)
+    rethrows = _SMUGGLES.search(body) or (b"catch" in body and b"throw" in body)
+    return bool(rethrows or _FAILS_LATER.search(member.return_type))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import dropwhile, islice, takewhile
+from itertools import dropwhile, takewhile
 
 from hierarchynet.java.doc_layout import Block
 from hierarchynet.text.sentences import FUNCTION_WORDS, LITERALS
@@ -42,9 +42,10 @@ class Renames:
         self._in_place = dict(zip(described, values, strict=False))
         self.once_declared: set[Block] = set()
         self.now_another: set[Block] = set()  # its value seems to have a described name now
+        self._compared = dict.fromkeys(stale[:_MOST_COMPARED])
         found = {
             tag: name
-            for tag in islice(stale, _MOST_COMPARED)
+            for tag in self._compared
             if tag.name and tag.words and (name := self._proved(tag, earlier))
         }
         claims = Counter(found.values())
@@ -58,7 +59,8 @@ class Renames:
             is_in_place = self._in_place.get(tag) == name
             return not _is_subject(name, tag), not is_in_place, not are_alike(tag.name, name)
 
-        return sorted(self._of_its_kind(tag), key=unlikeliness)[:MOST_CHOICES]
+        names = self._of_its_kind(tag)
+        return (sorted(names, key=unlikeliness) if tag in self._compared else names)[:MOST_CHOICES]
 
     def may_lack_a_name(self, tag: Block) -> bool:
         """Whether what stands in the name's place may be its description's first word."""

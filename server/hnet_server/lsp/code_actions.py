@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -69,9 +68,9 @@ async def list_actions(ls: JavadocServer, params: types.CodeActionParams) -> lis
     cursor = to_offset(document, params.range.start)
     if member := declaration_near(document, cursor):
         bookmark = Bookmark.of(document, member)
-        offered = partial(list, offers(document, member, settings, file.history, cursor))
+        offered = offers(document, member, settings, file.history, cursor)
         # An update may have to ask git.
-        for offer in await ls.analyse(offered) if member.comment_nodes else offered():
+        for offer in await ls.analyse(lambda: list(offered)) if member.comment_nodes else offered:
             kind = _QUICK_FIX if offer.fixes and wants(_QUICK_FIX) else _REWRITE
             if wants(kind):
                 actions.append(_listed(ls, uri, file, bookmark, offer, kind))

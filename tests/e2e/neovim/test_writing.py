@@ -56,13 +56,13 @@ def test_asks_which_parameter_a_tag_now_describes(user):
     user.lua("""
         function vim.ui.select(items, options, choose)
           choose(vim.iter(items):find(function(item)
-            return options.format_item(item) == "amount is now quantity"
+            return options.format_item(item) == "maxQuantity is now quantity"
           end))
         end
     """)
     user.go_to("remove(")
     user.change("HierarchyNet update")
-    assert "@param quantity how many to take" in user.text
+    assert "@param quantity the quantity to take" in user.text
     assert "@param reserve " in user.text
 
 

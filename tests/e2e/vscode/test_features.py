@@ -14,7 +14,7 @@ FILES = {
     "Update": STALE,
     "QuickFix": STALE,
     "Replace": UPDATED,
-    "Ambiguous": STALE.replace("int quantity", "int quantity, int limit"),
+    "Ambiguous": STALE.replace("int quantity", "int limit, int quantity"),
     "Late": SOURCE,
     "Whole": SOURCE,
     "Complete": INDENTED,
@@ -61,7 +61,7 @@ def test_the_same_command_updates_a_comment(window):
 def test_a_stale_tag_is_reported_with_a_quick_fix(window):
     window.open("QuickFix.java")
     expect(window.squiggles.first).to_be_attached()
-    window.go_to("amount")
+    window.go_to("maxQuantity")
     window.code_action("Update Javadoc")
     window.until(lambda: window.text() == UPDATED)
     expect(window.squiggles).to_have_count(0)
@@ -71,8 +71,8 @@ def test_the_command_asks_when_a_renamed_parameter_is_ambiguous(window):
     window.open("Ambiguous.java")
     window.go_to("int available")
     window.run("HierarchyNet: Generate or Update Javadoc")
-    window.choices.filter(has_text="amount is now limit").click()
-    window.until(lambda: "@param limit how many to take\n" in window.text())
+    window.choices.filter(has_text="maxQuantity is now limit").click()
+    window.until(lambda: "@param limit the quantity to take\n" in window.text())
 
 
 def test_the_picked_summary_replaces_the_written_one(window):

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hnet_server.cli.charsets import codec_name, to_bytes, to_text
+from tests.repositories import repository
 
 SOURCE = """class A {{
     // {text}
@@ -141,6 +142,9 @@ def test_an_update_in_an_unknown_encoding_keeps_the_text(hnet, encoding, before,
         f"class A {{\n/** S.\n * @param {tag}\n */\npublic void f(int {name}) {{}}\n}}"
         for tag in (before, after)
     )
-    (path := Path("A.java")).write_bytes(old.encode(encoding))
+    old_name = re.match(r"name|\w+", before)[0]
+    (path := Path("A.java")).write_bytes(old.replace(f"{name})", f"{old_name})").encode(encoding))
+    repository(Path(), {})
+    path.write_bytes(old.encode(encoding))
     assert hnet("doc", path, "--write", "--update")[0] == 0
     assert path.read_bytes().decode(encoding) == new

@@ -10,7 +10,7 @@ async def test_they_need_no_model_and_clear_on_close(tmp_path):
         editor.open(STALE)
         (stale,) = await editor.diagnostics()
         assert stale.severity == types.DiagnosticSeverity.Warning
-        assert "It seems to be 'a' now" in stale.message
+        assert "It may describe 'a'" in stale.message
         editor.client.text_document_did_close(types.DidCloseTextDocumentParams(FILE))
         assert await editor.diagnostics() == []
 
