@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 DECODINGS = ("serial", "gate", "concatenated")
+RETIRED_SETTINGS = frozenset({"least_name_overlap"})  # stored files may have them, to no effect
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class ModelConfig:
     reverse_edges: bool = False
     copy_head: bool = False  # with one shared vocabulary and tied embeddings
     context: bool = False
-    member_notes: int = 1  # comments of other members in the context
-    least_name_overlap: float = 0.3  # for a comment to be in the context
+    member_notes: int = 1  # 0 keeps an overload's comment out of the context
     tag_prompts: bool = False
     detail_prompt: bool = False  # asks for a summary that says more than the name
     # The paper's ablations (Tables 3, 5 and 6).
@@ -91,7 +91,6 @@ MODEL_PRESETS = {
         dropout=0.1,
         max_nodes=256,
         member_notes=3,
-        least_name_overlap=0.1,
         detail_prompt=True,
     ),
     "tiny": ModelConfig(

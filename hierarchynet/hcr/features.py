@@ -66,8 +66,7 @@ def read_member(
     hcr = build_hcr(member, config.max_nodes, config.mask_strings)
     if not config.context:
         return hcr, Context()
-    limits = config.member_notes, config.least_name_overlap
-    return hcr, choose_context(member.name, owner, hcr.identifiers.keys(), notes, *limits)
+    return hcr, choose_context(member, owner, notes, config.member_notes)
 
 
 def featurize(hcr: Hcr, context: Context, vocabulary: Vocabulary) -> Features:

@@ -1,10 +1,14 @@
 """Reads bodies of one statement, or none."""
 
+import re
+
 from tree_sitter import Node
 
 from hierarchynet.java.members import Member
+from hierarchynet.java.parsing import text_of
 from hierarchynet.java.statements import statements_of
 
+_FIELD = re.compile(r"(?:this\.)?(?!\d|(?:true|false|null|this)$)([\w$]+)")
 _MAX_BYTES = 400  # which also bounds the statement's nesting
 
 
@@ -29,3 +33,42 @@ def returned_value(member: Member) -> Node | None:
     if statement is None or statement.type != "return_statement":
         return None
     return next(iter(statements_of(statement)), None)
+
+
+def stored_parameter(member: Member) -> tuple[str, str] | None:
+    """The field and the parameter, if all that a body does is to assign one to the other."""
+    match _plain_statements(member):
+        case [statement] if statement.type == "expression_statement":
+            assignment = statements_of(statement)[0]
+        case _:
+            return None
+    if text_of(assignment.child_by_field_name("operator")) != "=":
+        return None
+    field = _field_named(assignment.child_by_field_name("left"), member)
+    value = text_of(assignment.child_by_field_name("right"))
+    return (field, value) if field and [tag.name for tag in member.param_tags] == [value] else None
+
+
+def accessed_field(member: Member) -> str | None:
+    """The field that a plain getter returns, or that a plain setter assigns."""
+    if member.is_constructor:
+        return None
+    if stored := stored_parameter(member):
+        return stored[0]
+    return None if member.param_tags else _field_named(returned_value(member), member)
+
+
+def _field_named(expression: Node | None, member: Member) -> str | None:
+    """The field that `x` or `this.x` names, in a body that declares no variable."""
+    found = _FIELD.fullmatch(code := text_of(expression))
+    is_parameter = any(tag.name == code for tag in member.param_tags)
+    return found[1] if found and not is_parameter else None
+
+
+def _plain_statements(member: Member) -> list[Node]:
+    """Those of a well-formed body, without the `return this` that ends a fluent method."""
+    if len(member.body) != 1 or member.body[0].has_error:
+        return []
+    statements = statements_of(member.body[0])
+    is_fluent = len(statements) == 2 and text_of(statements[1]) == "return this;"
+    return statements[:1] if is_fluent else statements

@@ -21,6 +21,13 @@ def statements_of(block: Node) -> list[Node]:
     return [node for node in block.named_children if not node.is_extra]
 
 
+def unwrapped(expression: Node) -> Node:
+    """The expression without the parentheses around it."""
+    while expression.type == "parenthesized_expression":
+        expression = statements_of(expression)[0]
+    return expression
+
+
 def always_leaves(statement: Node) -> bool:
     """Whether each way through it plainly ends in a `return`, a `throw` or another jump."""
     pending: list[Node | None] = [statement]

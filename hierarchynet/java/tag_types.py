@@ -1,7 +1,15 @@
 """Finds the type of what a tag describes."""
 
+from tree_sitter import Node
+
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.java.parsing import text_of
+from hierarchynet.java.statements import statements_of
+
+
+def parameters_of(member: Member) -> list[Node]:
+    lists = (part for part in member.header if part.type == "formal_parameters")
+    return [each for part in lists for each in statements_of(part)]
 
 
 def declared_type(member: Member, tag: Tag) -> str:

@@ -22,6 +22,7 @@ from hierarchynet.java.statements import always_leaves, run_now, statements_of
 from hierarchynet.java.steady_values import SteadyValues
 from hierarchynet.java.thrown import JDK_UNCHECKED, TRIES, plainly_thrown, simple_name, thrown_type
 
+ALWAYS = "always"
 _CALLS = frozenset(
     {"method_invocation", "object_creation_expression", "explicit_constructor_invocation"}
 )
@@ -48,12 +49,14 @@ def throw_condition(member: Member, tag: Tag) -> str | None:
     throws = [node for node, name in thrown.items() if name == exception]
     if not 0 < len(throws) <= MAX_CLAUSES or "" in thrown.values():
         return None
+    if len({text_of(thrown_type(throw)) for throw in throws}) > 1:
+        return None  # two packages may each have one of that name
     if statements_of(body) == throws:
-        return "always"
+        return ALWAYS
     is_checked = tag in member.declared_tags and exception not in JDK_UNCHECKED
     if is_checked and any(node.type in _CALLS for node in nodes):
         return None  # a call may be why it is declared
-    values = SteadyValues(member)
+    values = SteadyValues(member, member.body)
     try:
         paths = (list(_path(throw, body, exception)) for throw in throws)
         return "if " + worded([case for path in paths for case in _cases(path, values)])
@@ -73,7 +76,7 @@ def _cases(path: list[_Step], values: SteadyValues) -> Cases:
         own = values.variables_in(condition)
         is_unrelated = names.isdisjoint(own) or _NULL_TESTS.fullmatch(text_of(condition))
         if not (is_check and said and is_unrelated):
-            said.append(cases_of(condition, holds, values.is_as_at_the_call))
+            said.append(cases_of(condition, holds, values))
             names |= own
     if not said:
         raise Unsayable

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import leaves, text_of, unqualified
+from hierarchynet.java.parsing import text_of, unqualified
 from hierarchynet.java.statements import RUNS_LATER, always_leaves
 
 _KEYWORD = re.compile(rb"throw|class")
+_WORD = re.compile(r"[\w$]+")
 TRIES = frozenset({"try_statement", "try_with_resources_statement"})
 # These mark code that cannot be reached, which is no part of a contract.
 _UNREACHABLE = frozenset({"AssertionError", "InternalError"})
@@ -30,39 +31,30 @@ _CATCH_ALL = frozenset({"Throwable", "Exception", "RuntimeException"})
 
 def plainly_thrown(body: Sequence[Node]) -> Iterator[Node]:
     """Yields the type in each `throw new` that nothing in the body can catch, in source order."""
-    return (thrown for part in body for thrown, _ in _escaping(part))
-
-
-def names_beside_throws(body: Sequence[Node], exception: str) -> set[str]:
-    """Returns the tokens of the body's outermost statements that plainly throw `exception`."""
-    statements = {
-        statement
-        for part in body
-        for thrown, statement in _escaping(part)
-        if statement and simple_name(thrown) == unqualified(exception)
-    }
-    return {text_of(token) for statement in statements for token in leaves(statement)}
+    return (thrown for part in body for thrown in _escaping(part))
 
 
 def thrown_type(throw: Node) -> Node | None:
-    """None unless the statement is a `throw new`."""
-    created = (part for part in throw.children if part.type == "object_creation_expression")
-    return next((part.child_by_field_name("type") for part in created), None)
+    """None unless it is a `throw new`. In `throw a.new B()`, only the type of `a` resolves `B`."""
+    for part in throw.children:
+        if part.type == "object_creation_expression" and part.children[0].type in ("new", "this"):
+            return part.child_by_field_name("type")
+    return None
 
 
 def simple_name(node: Node | None) -> str:
     return unqualified(text_of(node)).strip()
 
 
-def _escaping(body: Node) -> list[tuple[Node, Node | None]]:
-    """Pairs each type with its outermost statement. Only nodes that hold a keyword are entered."""
+def _escaping(body: Node) -> list[Node]:
+    """The types of the throws that leave `body`. Only nodes that hold a keyword are entered."""
     if b"throw" not in (text := body.text or b""):
         return []
     marks = [*(body.start_byte + word.start() for word in _KEYWORD.finditer(text)), body.end_byte]
     found, unnamed = [], set(_UNREACHABLE)
-    pending: list[tuple[Node, Node | None, frozenset[str]]] = [(body, None, frozenset())]
+    pending: list[tuple[Node, frozenset[str]]] = [(body, frozenset())]
     while pending:
-        node, statement, caught = pending.pop()
+        node, caught = pending.pop()
         kind, parts, tried = node.type, node.named_children, None
         if kind in RUNS_LATER:
             continue
@@ -70,7 +62,7 @@ def _escaping(body: Node) -> list[tuple[Node, Node | None]]:
             unnamed.add(text_of(node.child_by_field_name("name")))
         elif kind == "throw_statement":
             if (thrown := thrown_type(node)) and not _may_catch(caught, simple_name(thrown)):
-                found.append((thrown, statement))
+                found.append(thrown)
         elif kind in TRIES:
             tried = node.child_by_field_name("body")
             if parts[-1].type == "finally_clause" and always_leaves(parts[-1]):
@@ -78,8 +70,16 @@ def _escaping(body: Node) -> list[tuple[Node, Node | None]]:
         for part in reversed(parts):
             if marks[bisect_left(marks, part.start_byte)] < part.end_byte:
                 inside = caught | _caught_by(node) if part == tried else caught
-                pending.append((part, statement or part, inside))
-    return [each for each in found if simple_name(each[0]) not in unnamed]
+                pending.append((part, inside))
+    if _hides_checked_exceptions(body):
+        found = [each for each in found if simple_name(each) in JDK_UNCHECKED]
+    return [each for each in found if unnamed.isdisjoint(_WORD.findall(text_of(each)))]
+
+
+def _hides_checked_exceptions(body: Node) -> bool:
+    """Lombok's annotation lets them out undeclared, and doclint rejects a tag for one."""
+    first = body.parent.child(0) if body.parent else None
+    return first is not None and first.type == "modifiers" and "SneakyThrows" in text_of(first)
 
 
 def _caught_by(statement: Node) -> set[str]:

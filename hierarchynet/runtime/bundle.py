@@ -8,7 +8,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import Any, Self
 
-from hierarchynet.config import ModelConfig
+from hierarchynet.config import RETIRED_SETTINGS, ModelConfig
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.setting_values import checked
 from hierarchynet.text.vocabulary import Vocabulary
@@ -103,6 +103,8 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
 def _config(settings: dict[str, Any]) -> ModelConfig:
     values = asdict(ModelConfig())
     for key, value in settings.items():
+        if key in RETIRED_SETTINGS:
+            continue
         if key not in values:
             raise ValueError(f"model.{key} is not a setting of this release")
         values[key] = checked(f"model.{key}", value, values[key])

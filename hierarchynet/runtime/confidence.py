@@ -1,6 +1,5 @@
 """Estimates the chance that a line is true, by logistic regression on a few signs."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from math import exp, log, log1p
@@ -8,14 +7,13 @@ from typing import NamedTuple
 
 from hierarchynet.java.members import Tag
 from hierarchynet.java.tag_types import declared_type
-from hierarchynet.runtime.facts import Facts, NoteFacts, Words, is_said
+from hierarchynet.runtime.facts import Facts, Words, is_said
 from hierarchynet.text.sentences import FUNCTION_WORDS, NEUTRAL_WORDS
 from hierarchynet.text.verbs import VERBS
 from hierarchynet.text.vocabulary import Vocabulary
 from hierarchynet.text.words import split_identifier
 
-_ANY_FAILURE = re.compile("error|problem|fail|wrong")
-_PLACES = ("name", "neutral", "signature", "body", "field", "overload", "neighbour", "none")
+_PLACES = ("name", "neutral", "signature", "body", "field", "overload", "none")
 _INTEGERS = (("int",), ("long",))
 
 
@@ -31,7 +29,6 @@ class Signs(NamedTuple):
     body_surprise: float
     field_words: float
     overload_words: float
-    neighbour_words: float
     unsupported_words: float
     unsupported_surprise: float
     name_length: float
@@ -45,7 +42,6 @@ class Signs(NamedTuple):
     is_integer_result: float  # often a status or a count, rather than the thing named
     fellow_parameters: float
     names_another_parameter: float
-    blames_any_failure: float
 
 
 _WEIGHTS = Signs(
@@ -57,7 +53,6 @@ _WEIGHTS = Signs(
     body_surprise=-0.79,
     field_words=-0.18,
     overload_words=-2.04,
-    neighbour_words=-1.85,
     unsupported_words=0.82,
     unsupported_surprise=-1.38,
     name_length=-0.56,
@@ -71,7 +66,6 @@ _WEIGHTS = Signs(
     is_integer_result=-0.66,
     fellow_parameters=-0.48,
     names_another_parameter=-1.45,
-    blames_any_failure=2.09,
 )
 
 
@@ -87,8 +81,7 @@ class SignReader:
         self._facts, self._name, self._target = facts, Words(facts.name_of(tag)), vocabulary.target
         owner = split_identifier(facts.context.owner)
         self._owner_rarity = log(len(vocabulary.source.encode(owner)) / len(owner)) if owner else 0
-        # The comment of a field or an overload is safer to borrow from than another member's.
-        self._notes = [(_place_of(note), note.words) for note in facts.notes]
+        self._notes = [("field" if n.is_field else "overload", n.words) for n in facts.notes]
         self._type = split_identifier(declared_type(member, tag)) if tag else ()
         fellows = (each for each in member.param_tags if each != tag)
         self._fellows = [set(facts.name_of(each)) for each in fellows if self._kind == "param"]
@@ -112,7 +105,6 @@ class SignReader:
             body_surprise=log1p(surprise["body"]),
             field_words=log1p(counts["field"]),
             overload_words=log1p(counts["overload"]),
-            neighbour_words=log1p(counts["neighbour"]),
             unsupported_words=log1p(counts["none"]),
             unsupported_surprise=log1p(surprise["none"]),
             name_length=log1p(len(self._name.exact)),
@@ -126,7 +118,6 @@ class SignReader:
             is_integer_result=kind == "return" and self._type in _INTEGERS and verb != "get",
             fellow_parameters=log1p(len(self._fellows)),
             names_another_parameter=any(name.issubset(words) for name in others),
-            blames_any_failure=kind == "throws" and any(map(_ANY_FAILURE.match, words)),
         )
 
     def _place(self, word: str) -> str:
@@ -139,9 +130,3 @@ class SignReader:
         if word in self._facts.body:
             return "body"
         return next((place for place, words in self._notes if word in words), "none")
-
-
-def _place_of(note: NoteFacts) -> str:
-    if note.is_field and not note.only_theirs and len(note.only_ours) <= 1:
-        return "field"
-    return "neighbour" if note.only_theirs or note.only_ours else "overload"

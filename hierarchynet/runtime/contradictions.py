@@ -10,9 +10,9 @@ from hierarchynet.java.conditions import MIRRORED, OPPOSITE
 from hierarchynet.java.members import Tag
 from hierarchynet.java.parsing import text_of
 from hierarchynet.java.statements import statements_of
-from hierarchynet.runtime.facts import Facts, is_said
+from hierarchynet.runtime.facts import Facts
 from hierarchynet.text.opposites import sides_of
-from hierarchynet.text.sentences import FUNCTION_WORDS, NEUTRAL_WORDS, PREPOSITIONS
+from hierarchynet.text.sentences import FUNCTION_WORDS, PREPOSITIONS
 from hierarchynet.text.words import split_identifier, stem
 
 _NEGATIONS = frozenset("not no non never without cannot neither nor 't".split())
@@ -33,7 +33,6 @@ def contradicts(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
     claim = _AFTERTHOUGHT.sub("", " ".join(words))
     return (
         _takes_the_other_side(words, facts, tag)
-        or _describes_a_neighbour(words, facts)
         or _reverses_direction(words, facts.name)
         or _flips_negation(claim, facts)
         or _flips_bound(claim, facts.condition)
@@ -50,24 +49,6 @@ def _takes_the_other_side(words: Sequence[str], facts: Facts, tag: Tag | None) -
         known = name if name & (alike | opposed) else facts.code.stems
         if known & opposed and not known & alike:
             return True
-    return False
-
-
-def _describes_a_neighbour(words: Sequence[str], facts: Facts) -> bool:
-    """Whether the line has what sets a neighbour's name apart, or borrows and omits our own."""
-    said = {stem(word) for word in words if word.isalnum()}
-    content = (word for word in words if word.isalnum() and word not in NEUTRAL_WORDS)
-    foreign = [word for word in content if word not in facts.code]
-    for theirs, is_field, only_theirs, only_ours in facts.notes:
-        if is_field:
-            continue
-        if said & only_theirs - facts.code.stems - NEUTRAL_WORDS:
-            return True
-        copies = said <= theirs.stems or any(word in theirs for word in foreign)
-        if copies and len(only_theirs) == len(only_ours) == 1:
-            ours = (word for word in facts.name[1:] if stem(word) in only_ours)
-            if not all(is_said(word, words) for word in ours):
-                return True
     return False
 
 

@@ -11,10 +11,10 @@ from hierarchynet.hcr.features import lexicon_of
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.overriding import is_overridable
 from hierarchynet.java.simple_bodies import returned_value
-from hierarchynet.java.thrown import names_beside_throws
 from hierarchynet.text.opposites import sides_of
-from hierarchynet.text.sentences import FUNCTION_WORDS, to_words
+from hierarchynet.text.sentences import to_words
 from hierarchynet.text.words import split_identifier, stem
 
 _BOOLEAN = re.compile(r"[bB]oolean(?![\w\[])")  # also in a wrapper, such as a future
@@ -34,12 +34,10 @@ class Words:
 
 
 class NoteFacts(NamedTuple):
-    """A comment in the context, with the stems that set its subject's name apart from ours."""
+    """A comment in the context: a field's, or else an overload's."""
 
     words: Words
     is_field: bool
-    only_theirs: frozenset[str]
-    only_ours: frozenset[str]
 
 
 def is_said(name_word: str, words: Iterable[str]) -> bool:
@@ -59,7 +57,7 @@ class Facts:
         self.body = Words(node.token for node in hcr.nodes if node.vertex > header)
         self.code = Words(self.signature.exact | self.body.exact)
         self.returns_boolean = bool(_BOOLEAN.search(member.return_type))
-        self._bystanders: dict[Tag, list[str]] = {}
+        self.is_overridable = is_overridable(member)
 
     def name_of(self, tag: Tag | None) -> tuple[str, ...]:
         """The words of the name that a line describes."""
@@ -77,22 +75,4 @@ class Facts:
 
     @cached_property
     def notes(self) -> list[NoteFacts]:
-        name = _name_stems(self.member.name)
-        return [
-            NoteFacts(Words(to_words(note.summary)), note.is_field, theirs - name, name - theirs)
-            for note in self.context.notes
-            for theirs in [_name_stems(note.name)]
-        ]
-
-    def bystanders(self, thrown: Tag) -> list[str]:
-        """The parameters, as words, that are not near the throws of an undeclared exception."""
-        if thrown not in self._bystanders and thrown not in self.member.declared_tags:
-            near = names_beside_throws(self.member.body, thrown.name)
-            far = (tag.name for tag in self.member.param_tags if tag.name not in near)
-            far = (name for name in far if name not in FUNCTION_WORDS)
-            self._bystanders[thrown] = [" ".join(split_identifier(name)) for name in far]
-        return self._bystanders.get(thrown, [])
-
-
-def _name_stems(name: str) -> frozenset[str]:
-    return frozenset(map(stem, split_identifier(name)))
+        return [NoteFacts(Words(to_words(n.summary)), n.is_field) for n in self.context.notes]

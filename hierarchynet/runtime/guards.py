@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hierarchynet.java.members import Tag
+from hierarchynet.java.tag_types import declared_type
 from hierarchynet.runtime.contradictions import contradicts
 from hierarchynet.runtime.facts import Facts
 from hierarchynet.text.opposites import is_unit, sides_of
@@ -18,6 +20,12 @@ _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
 _LONG_RUN = 4
+_CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
+_ASKING = frozenset("check checks test tests determine determines called invoked".split())
+_FIXED_BEHAVIOUR = re.compile(
+    r"\b(?:always|nothing|no - op|noop)\b"
+    r"|^(?:returns? )?(?:null|true|false|zero|(?:- ?)?\d+|an empty)\b(?!.* (?:if|when|for|on) )"
+)
 
 
 def may_follow(pieces: tuple[int, ...], piece: int, facts: Facts, target: Pieces) -> bool:
@@ -40,6 +48,8 @@ def may_stand(words: Sequence[str], facts: Facts, tag: Tag | None, target: Piece
         _is_whole(words)
         and not any(_is_invented(word, facts, target) for word in words)
         and not _misfits(words, facts, tag)
+        and not _guesses_a_condition(words, facts, tag)
+        and not _binds_overrides(words, facts)
         and not contradicts(words, facts, tag)
     )
 
@@ -92,10 +102,32 @@ def _is_invented(word: str, facts: Facts, target: Pieces) -> bool:
 
 
 def _misfits(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
-    """Whether it blames a throw on the wrong parameter, or gives a result of the wrong type."""
-    line = " ".join(words)
+    """Whether it gives a result of the wrong type."""
     if tag and tag.kind != "return":
-        return any(f" {name} " in f" {line} " for name in facts.bystanders(tag))
+        return False
     if facts.member.returns_nothing:
         return words[0] == "returns"
-    return not facts.returns_boolean and bool(_BOOLEAN_RESULT.match(line))
+    return not facts.returns_boolean and bool(_BOOLEAN_RESULT.match(" ".join(words)))
+
+
+def _guesses_a_condition(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
+    """Catches "or null if there is none", unless the name or a linked comment has the condition."""
+    if tag and tag.kind == "param":
+        is_flag = declared_type(facts.member, tag).lower() == "boolean"
+    else:
+        is_flag = facts.returns_boolean
+    if is_flag:  # "true if" only says what the flag means
+        return False
+    return any(
+        word in _CONDITIONALS
+        and before not in _ASKING
+        and word not in facts.name
+        and not any(word in note.words.exact for note in facts.notes)
+        for before, word in pairwise(("", *words))
+    )
+
+
+def _binds_overrides(words: Sequence[str], facts: Facts) -> bool:
+    """Catches "does nothing" and "returns 1" for a method whose overrides need not."""
+    line = " ".join(word for word in words if word not in MARKS)
+    return facts.is_overridable and bool(_FIXED_BEHAVIOUR.search(line))

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 
 from hierarchynet.java.members import Member
+from hierarchynet.java.parsing import text_of
+from hierarchynet.java.simple_bodies import only_statement, stored_parameter
+from hierarchynet.java.tag_types import declared_type
 from hierarchynet.text.sentences import FUNCTION_WORDS, PREPOSITIONS
 from hierarchynet.text.verbs import VERBS, third_person
 from hierarchynet.text.words import name_words
@@ -14,6 +17,11 @@ _FIELD_PREFIX = re.compile(r"^m(?=[A-Z])")
 _PRODUCING = frozenset("get build calculate compute create find generate make".split())
 _QUESTIONS = {"is": "checks whether", "has": "checks for", "can": "checks whether it can"}
 _EVENTS = {"on": "handles the", "before": "runs before the", "after": "runs after the"}
+_CALLBACK = re.compile(
+    r"(?:Runnable|Callable|Consumer|Function|Supplier|Predicate|Operator|Listener|Handler|Callback"
+    r"|Hook|Observer|Action|Task)(?:<.*>)?$"
+)
+_ADDITION = re.compile(r"[\w.]+\.(?:add|register|subscribe|set|push|offer)\w*\((\w+)\);")
 _PARTICLES = FUNCTION_WORDS | PREPOSITIONS | {"all", "up", "down", "out", "off", "back", "until"}
 _SHORTEST_NOUN = 3
 
@@ -43,8 +51,23 @@ def _opening(member: Member, first: str, second: str) -> str | None:
     if kind and first in ("from", "of"):
         return f"returns the `{kind}` for the"
     if member.return_type == "void":
-        return _EVENTS.get(first)
+        return None if may_register(member) else _EVENTS.get(first)
     return "converts to" if first == "to" else None
+
+
+def may_register(member: Member) -> bool:
+    """Whether a method that is named for an event may take code to run then, and not handle it."""
+    if member.is_constructor or _EVENTS.keys().isdisjoint(name_words(member.name)[:1]):
+        return False
+    added = _ADDITION.fullmatch(text_of(only_statement(member)))
+    kept = added[1] if added else (stored_parameter(member) or ("", ""))[1]
+    types = {
+        tag.name: declared_type(member, tag) for tag in member.param_tags if tag.name[0] != "<"
+    }
+    # A parameter has no plain type if it is a list of arguments, such as `Runnable... hooks`.
+    takes_code = any(not each or _CALLBACK.search(each) for each in types.values())
+    is_fluent = class_name(member.return_type) == member.owner
+    return takes_code or is_fluent or bool(class_name(types.get(kept, "")))
 
 
 def given(member: Member, said: Sequence[str]) -> str:

@@ -5,17 +5,25 @@ from contextlib import suppress
 
 from hierarchynet.java.conditions import Unsayable, in_words, part_of, quotable
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.overriding import is_overridable
 from hierarchynet.java.parsing import text_of
-from hierarchynet.java.simple_bodies import is_empty, only_statement, returned_value
+from hierarchynet.java.simple_bodies import (
+    accessed_field,
+    is_empty,
+    only_statement,
+    returned_value,
+    stored_parameter,
+)
 from hierarchynet.java.statements import run_now, statements_of
 from hierarchynet.java.tag_types import declared_type
-from hierarchynet.java.throw_conditions import throw_condition
+from hierarchynet.java.throw_conditions import ALWAYS, throw_condition
 from hierarchynet.java.thrown import simple_name, thrown_type
 from hierarchynet.runtime.name_phrases import (
     LISTED_NAMES,
     class_name,
     given,
     listed,
+    may_register,
     name_phrase,
     noun,
 )
@@ -26,16 +34,22 @@ _VARIABLE = re.compile(r"(?:this\.)?(?!true$|false$|null$|this$)([a-z]\w*)")
 _ASSIGNMENTS = {"=": "sets {0} to {1}", "+=": "adds {1} to {0}", "-=": "subtracts {1} from {0}"}
 _UPDATES = {"++": "increments", "--": "decrements"}
 _MAX_OUTLINED_BYTES = 400
+_FAILURES = {
+    "IOException": "if an I/O error occurs",
+    "InterruptedException": "if the thread is interrupted",
+    "SQLException": "if a database error occurs",
+}
 
 
 def certain_line(member: Member, tag: Tag | None) -> str | None:
-    """What the code proves and a model is likely to get wrong: when it throws."""
+    """The line for a part that is never left to the model, which would guess at its meaning."""
     if tag:
-        return throw_condition(member, tag) if tag.kind == "throws" else None
-    if (statement := only_statement(member)) is None or statement.type != "throw_statement":
-        return None
-    thrown = simple_name(thrown_type(statement))
-    return f"always throws `{thrown}`" if thrown.isidentifier() else None
+        return _thrown(member, tag) if tag.kind == "throws" else None
+    if (statement := only_statement(member)) and statement.type == "throw_statement":
+        thrown = simple_name(thrown_type(statement))
+        named = f"`{thrown}`" if thrown.isidentifier() else "an exception"
+        return _as_summary(member, f"always throws {named}")
+    return _summary(member) if may_register(member) else None
 
 
 def plain_line(member: Member, tag: Tag | None) -> str:
@@ -45,32 +59,64 @@ def plain_line(member: Member, tag: Tag | None) -> str:
     if tag.kind == "return":
         return _result(member)
     if tag.kind == "throws":
-        return "if the call fails"
+        return _FAILURES.get(tag.name.removeprefix("java.io."), "if the call fails")
     return "a type parameter" if tag.name.startswith("<") else _parameter(member, tag)
+
+
+def _thrown(member: Member, tag: Tag) -> str | None:
+    condition = throw_condition(member, tag)
+    return _as_tag(member, ALWAYS) if condition == ALWAYS else condition
+
+
+def _as_summary(member: Member, behaviour: str) -> str:
+    return f"this implementation {behaviour}" if _may_differ(member) else behaviour
+
+
+def _as_tag(member: Member, behaviour: str) -> str:
+    return f"{behaviour}, in this implementation" if _may_differ(member) else behaviour
+
+
+def _may_differ(member: Member) -> bool:
+    """A body is no promise about its overrides, though an accessor's says what they all mean."""
+    field = accessed_field(member)
+    return is_overridable(member) and not (field and field[0].islower())
 
 
 def _summary(member: Member) -> str:
     if member.is_constructor:
         return f"creates a new `{member.name}`"
     if is_empty(member):
-        return "does nothing by default"
-    if (value := _value(member)) and not value.startswith("`"):  # it has words, not only code
-        return f"returns {value}"
-    return (
-        name_phrase(member) or (value and f"returns {value}") or _effect(member) or _outline(member)
-    )
+        return _as_summary(member, "does nothing")
+    if variable := _returned_variable(member):
+        return f"returns {variable}"
+    if may_register(member) and (stored := stored_parameter(member)):
+        return f"stores the given `{stored[1]}`"
+    value = _value(member)
+    if not (value and value.startswith("whether")) and (phrase := name_phrase(member)):
+        return phrase
+    behaviour = f"returns {value}" if value else _effect(member)
+    return _as_summary(member, behaviour) if behaviour else _outline(member)
+
+
+def _returned_variable(member: Member) -> str | None:
+    """The words for what a body of one `return` gives, if that is a variable and no flag."""
+    variable = _VARIABLE.fullmatch(text_of(returned_value(member)))
+    return noun(variable[1]) if variable and not _returns_boolean(member) else None
 
 
 def _value(member: Member) -> str | None:
-    """What a body of one `return` gives."""
+    """What a body of one `return` gives, as a condition or as code."""
     if (value := returned_value(member)) is None:
         return None
-    if declared_type(member, Tag("return")) == "boolean" and (condition := in_words(value)):
+    if _returns_boolean(member) and (condition := in_words(value, member)):
         return "whether " + condition
     with suppress(Unsayable):
-        variable = _VARIABLE.fullmatch(code := quotable(value))
-        return (variable and noun(variable[1])) or f"`{code}`"
+        return f"`{quotable(value)}`"
     return None
+
+
+def _returns_boolean(member: Member) -> bool:
+    return declared_type(member, Tag("return")) == "boolean"
 
 
 def _effect(member: Member) -> str | None:
@@ -113,8 +159,12 @@ def _calls(member: Member) -> list[str]:
 
 
 def _result(member: Member) -> str:
+    if variable := _returned_variable(member):
+        return variable
+    if value := _value(member):
+        return _as_tag(member, value)
     kind = class_name(declared_type(member, Tag("return")))
-    return _value(member) or (f"the resulting `{kind}`" if kind else "the result")
+    return f"the resulting `{kind}`" if kind else "the result"
 
 
 def _parameter(member: Member, tag: Tag) -> str:

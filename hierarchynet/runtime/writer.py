@@ -12,6 +12,7 @@ from hierarchynet.hcr.features import Features, collate, featurize
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import Member, Tag
+from hierarchynet.java.overriding import is_overridable
 from hierarchynet.runtime.backend import Backend, Encoded
 from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.confidence import SignReader
@@ -45,7 +46,8 @@ class Subject:
         """Equal where the model would write the same, wherever the member is in its file."""
         # Beside half-typed code, the same text can parse to another tree.
         shape = hash(tuple(node[:2] for node in self.hcr.nodes))
-        return *(part.text for part in self.member.header + self.member.body), shape, self.context
+        texts = (part.text for part in self.member.header + self.member.body)
+        return *texts, shape, self.context, self.member.owner, is_overridable(self.member)
 
 
 class Reading(NamedTuple):
@@ -74,10 +76,12 @@ class Writer:
         provable = (tags if self._is_verbatim else parts)[: 1 + _MAX_DECODED_TAGS]
         certain = {part: certain_line(member, part) for part in provable}
         lines = {part: Found(text) for part, text in certain.items() if text}
+        # Only the code says when it throws: the model would guess at a condition.
+        askable = [part for part in parts if part is None or part.kind != "throws"]
         more: list[Found] = []
-        # Where other comments lead the summary astray, the code alone may still give one.
+        # Where linked comments lead the summary astray, the code alone may still give one.
         for context in dict.fromkeys((subject.context, Context(subject.context.owner))):
-            wanted = [part for part in parts if part not in lines]
+            wanted = [part for part in askable if part not in lines]
             draft = self._search(replace(subject, context=context), wanted, cancel, widely)
             lines |= draft.lines
             more += draft.others
@@ -126,6 +130,6 @@ class Writer:
         least_score = least_score if self.least_confidence >= LEAST_CONFIDENCE else -inf
         if tag:
             return Line(tag.kind, judge, _TAG_BEAMS, least_score)
-        # Where the file has comments, they show how much detail is wanted.
+        # A linked comment shows how much detail is wanted.
         task = "detail" if self.bundle.config.detail_prompt and not facts.notes else "summary"
         return Line(task, judge, _SUMMARY_BEAMS, least_score, reward=_REWARDS[task])

@@ -1,10 +1,8 @@
 """Summaries and tag descriptions that need no model."""
 
-import math
 from collections.abc import Iterable
 
 from hierarchynet.java.commented import Note
-from hierarchynet.java.context import choose_context
 from hierarchynet.java.members import Member, Tag
 from hierarchynet.java.parsing import unqualified
 from hierarchynet.text.words import split_identifier
@@ -19,8 +17,15 @@ def name_template(member: Member) -> str:
 
 
 def nearest_neighbour(member: Member, notes: Iterable[Note]) -> str:
-    nearest = choose_context(member.name, "", set(), notes, 1, least_overlap=math.ulp(0)).notes
-    return nearest[0].summary if nearest else name_template(member)
+    """The summary of the member whose name has the largest share of words in common."""
+    ours = set(split_identifier(member.name))
+
+    def overlap(note: Note) -> float:
+        theirs = set(split_identifier(note.name))
+        return len(ours & theirs) / (len(ours | theirs) or 1)
+
+    nearest = max((note for note in notes if not note.is_field), key=overlap, default=None)
+    return nearest.summary if nearest and overlap(nearest) else name_template(member)
 
 
 def tag_template(member: Member, tag: Tag) -> str:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
-from hierarchynet.config import MODEL_PRESETS, ModelConfig
+from hierarchynet.config import MODEL_PRESETS, RETIRED_SETTINGS, ModelConfig
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.setting_values import checked
 from hnet_train.corpus.decoding import lines_in
@@ -47,7 +47,8 @@ class Recipe:
             for table, values in tables.items():
                 if table not in _DEFAULTS or not isinstance(values, dict):
                     raise ValueError(f"{table} is not [model] or [training]")
-                changes[table] |= {key: _typed(table, key, value) for key, value in values.items()}
+                keys = (key for key in values if key not in RETIRED_SETTINGS)
+                changes[table] |= {key: _typed(table, key, values[key]) for key in keys}
             recipe = replace(self, changes=changes)
             recipe.model().check()
             recipe.training().check()

@@ -9,7 +9,7 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import save
 
-from hierarchynet.config import ModelConfig
+from hierarchynet.config import RETIRED_SETTINGS, ModelConfig
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.text.vocabulary import Vocabulary
@@ -89,7 +89,8 @@ class Run:
                     raise HierarchyNetError(f"{path} is from a newer release: upgrade to read it")
                 tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
             vocabulary = Vocabulary.from_json(metadata["vocabulary"])
-            network = HierarchyNet(ModelConfig(**about["model"]), vocabulary)
+            settings = {k: v for k, v in about["model"].items() if k not in RETIRED_SETTINGS}
+            network = HierarchyNet(ModelConfig(**settings), vocabulary)
             for name, parameter in network.named_parameters():
                 parameter.data.copy_(tensors.pop(name).view_as(parameter))
             training, progress = TrainConfig(**about["training"]), Progress(**about["progress"])

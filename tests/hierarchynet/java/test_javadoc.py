@@ -1,7 +1,5 @@
 import pytest
 
-from hierarchynet.java.commented import Note
-from hierarchynet.java.context import choose_context
 from hierarchynet.java.javadoc import doc_comment_before, read_doc_comment
 from tests.support import first_member
 
@@ -65,15 +63,6 @@ def test_tag_descriptions():
         "@return": "it",
         "@throws E": "if so",
     }
-
-
-def test_context_is_the_touched_field_and_the_nearest_name():
-    touched, near = Note("maxSize", "a", is_field=True), Note("setMaxSize", "b")
-    notes = [Note("getMaxSize", "c", is_field=True), touched, Note("getName", "d"), near]
-    assert choose_context("getMaxSize", "A", {"maxSize"}, notes, 1, 0.3).notes == (touched, near)
-    wider = choose_context("getMaxSize", "A", {"maxSize"}, notes, 3, 0.1)
-    assert wider.notes == (touched, near, notes[2])
-    assert choose_context("close", "A", {"maxSize"}, notes, 3, 0.1).notes == ()
 
 
 @pytest.mark.parametrize("lines", [1, 40, 3000])

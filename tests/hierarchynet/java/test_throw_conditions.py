@@ -5,16 +5,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hierarchynet.java.conditions import Unsayable, cases_of, worded
+from hierarchynet.java.conditions import in_words
 from hierarchynet.java.members import Tag
 from hierarchynet.java.throw_conditions import throw_condition
 from tests.support import first_member
+
+PARAMETERS = "int a, int b, List<T> s, String text, double p, Double boxed, Vec v, int[] row"
 
 
 def line(body, clause=""):
     """`E;` and `F;` throw, and the line is about `E`."""
     body = body.replace("E;", "throw new E();").replace("F;", "throw new F();")
-    member = first_member(f"class A {{ void f(int a, int b, List s) {clause} {{ {body} }} }}")
+    member = first_member(f"class A {{ void f({PARAMETERS}) {clause} {{ {body} }} }}")
     return throw_condition(member, next((t for t in member.tags if t.name == "E"), Tag("throws")))
 
 
@@ -33,10 +35,31 @@ def line(body, clause=""):
         ("!s.isEmpty() && open", "`s` is not empty and `open` is `true`"),
         (
             "a < 0 || b > 1 && !s.f()",
-            "`a` is negative, or if `b` is greater than 1 and `s.f()` is `false`",
+            "`a` is negative, or `b` is greater than 1 and `s.f()` is `false`",
         ),
         ("!(s instanceof Set t)", "`s` is not an instance of `Set`"),
         ("(a & 1) != 0", "`a & 1` is not 0"),
+        ("a != b", "`a` is not the same as `b`"),
+        ("a < 32 || a == 127", "`a` is less than 32 or is 127"),
+        ("a == 127 || a < 32", "`a` is 127 or less than 32"),
+        ("v instanceof Set || v == null", "`v` is an instance of `Set` or is `null`"),
+        ("s != null && s.isEmpty()", "`s` is not `null` and is empty"),
+        ("!(p >= 0 && p <= 1)", "`p` is negative or NaN or greater than 1"),
+        ("!(boxed > a)", "`boxed` is less than or equal to `a` or is NaN"),
+        ("!(ratio > 0)", "`ratio > 0` is `false`"),
+        ("!(v.x() <= a)", "`v.x() <= a` is `false`"),
+        ("!(a * p < 1)", "`a * p < 1` is `false`"),
+        ("!(a + 1 < row.length)", "`a + 1` is greater than or equal to `row.length`"),
+        ("p != p", "`p != p` is `true`"),
+        ("p == Double.NaN", "`p == Double.NaN` is `true`"),
+        ("a == 010", "`a` is `010`"),
+        ("text.length() == 0 || row.length == 0", "`text` or `row` is empty"),
+        ("v.length() == 0", "`v.length()` is 0"),
+        ("v.length == 0", "`v.length` is 0"),
+        ("s.contains(v)", "`v` is in `s`"),
+        ("v.contains(s)", "`v.contains(s)` is `true`"),
+        ("v.getInt() == 1 && v.getInt() == 2", None),
+        ("v.next() == v.next() + 1", None),
         ("a++ > 0", None),
         ("s.any(t -> t)", None),
         ('s.has("\\n")', None),
@@ -47,12 +70,8 @@ def line(body, clause=""):
     ],
 )
 def test_a_condition_in_words(condition, words):
-    (body,) = first_member(f"class A {{ boolean f() {{ return {condition}; }} }}").body
-    try:
-        said = worded(cases_of(body.named_children[0].named_children[0], True, lambda _: True))
-    except Unsayable:
-        said = None
-    assert said == words
+    member = first_member(f"class A {{ boolean f({PARAMETERS}) {{ return {condition}; }} }}")
+    assert in_words(member.body[0].named_children[0].named_children[0], member) == words
 
 
 @pytest.mark.parametrize(
@@ -66,7 +85,13 @@ def test_a_condition_in_words(condition, words):
         ("if (hasNext()) return; E;", "if `hasNext()` is `false`"),
         ("if (s == null) return; if (a < 0) E;", "if `s` is not `null` and `a` is negative"),
         ("if (s == null) F; if (s.isEmpty()) E;", "if `s` is empty"),
-        ("if (a < 0) F; if (a < 9) E;", "if `a` is zero or positive and less than 9"),
+        ("if (a < 0) F; if (a < 9) E;", "if `a` is zero or positive and is less than 9"),
+        ("if (p > 0) return; E;", "if `p` is zero or negative or NaN"),
+        (
+            "g(); if (text.isEmpty() || row.length < 2) E;",
+            "if `text` is empty or `row.length` is less than 2",
+        ),
+        ("if (s.size() > 9) F; if (a > LIMIT) E;", "if `a` is greater than `LIMIT`"),
         ("if (a < 0) F; E;", "if `a` is zero or positive"),
         ("g(); this.a = a; if (a < 0) E; a++;", "if `a` is negative"),
         ("synchronized (s) { try { if (shut) E; } finally { g(); } }", "if `shut` is `true`"),
@@ -97,6 +122,17 @@ def test_when_a_member_throws(body, expected):
         "if (a < 0) E; if (b < 0) throw failure();",
         "if (a < 0) { for (var t : s) F; E; }",
         "if (a < ) E;",
+        "if (v.getInt() != 7) F; if (v.getInt() != 2) E;",
+        "int tag = v.getInt(); if (v.remaining() < 4) E;",
+        "if (isReady()) F; if (count > 2) E;",
+        "DEPTH++; if (DEPTH > 10) E;",
+        "enter(); if (Stack.DEPTH > 10) E;",
+        "row[0] = a; if (row[b] < 0) E;",
+        "v.grow(); if (v.length > 3) E;",
+        "for (var t : s) {} if (open) E;",
+        "try (v) {} if (open) E;",
+        "{ int n = 0; } n = 1; if (size() > 0) E;",
+        "if (a < 0) E; if (b < 0) throw new other.E();",
     ],
 )
 def test_where_a_line_could_mislead(body):
@@ -157,3 +193,30 @@ def test_the_line_holds_exactly_when_the_code_throws(condition, first, second):
         for row in product([True, False], repeat=3):
             values = dict(zip("xyz", row, strict=True))
             assert eval(as_python(words), values) == (eval(outcome, values) == "E")
+
+
+BOUNDS = st.tuples(
+    st.sampled_from(["", "!"]), st.sampled_from(["<", "<=", ">", ">="]), st.sampled_from("01")
+)
+MEANINGS = {
+    "zero or negative": "p <= 0",
+    "zero or positive": "p >= 0",
+    "negative": "p < 0",
+    "positive": "p > 0",
+    "less than or equal to": "p <=",
+    "greater than or equal to": "p >=",
+    "less than": "p <",
+    "greater than": "p >",
+    "NaN": "p != p",
+}
+
+
+@settings(derandomize=True)
+@given(BOUNDS, BOUNDS)
+def test_bounds_on_a_double_hold_exactly_when_the_code_throws(first, second):
+    condition = " || ".join(f"{sign}(p {bound} {limit})" for sign, bound, limit in (first, second))
+    words = line(f"if ({condition}) E;").removeprefix("if `p` is ").replace(" is ", " ")
+    said = re.sub("|".join(MEANINGS), lambda phrase: MEANINGS[phrase[0]], words)
+    code = condition.replace("||", "or").replace("!", "not ")
+    for p in (-1, 0, 0.5, 1, 2, float("nan")):
+        assert eval(said, {"p": p}) == eval(code, {"p": p})

@@ -28,6 +28,8 @@ def test_what_a_body_plainly_throws(body, names):
     "body",
     [
         "throw e;",
+        "throw other.new Nested();",
+        "class Local { static class B extends Error {} } throw new Local.B();",
         "throw failure();",
         "throw new AssertionError();",
         'g("throw new B();"); // throw new B();\n',
@@ -49,3 +51,9 @@ def test_what_may_never_reach_the_caller_or_has_no_name(body):
 
 def test_declared_exceptions_come_first_and_once():
     assert thrown("throw new B(); throw new C();", "throws p.C") == ["p.C", "B"]
+
+
+def test_a_checked_exception_that_lombok_hides_gets_no_tag():
+    body = "if (a) throw new IOException(); throw new SecurityException();"
+    member = first_member(f"class A {{ @SneakyThrows void f() {{ {body} }} }}")
+    assert [tag.name for tag in member.tags] == ["SecurityException"]

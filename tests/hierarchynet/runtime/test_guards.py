@@ -96,23 +96,29 @@ def test_a_bound_passes_only_if_it_means_what_the_code_does(passes, coded, said,
     assert passes(sentence, f"boolean f() {{ return total {coded} limit; }}") == is_same
 
 
-def test_a_neighbours_sentence_is_not_borrowed(passes):
-    opposite = (Note("decode", "Decodes a string to bytes."),)
-    assert not passes("decodes a string to bytes", notes=opposite)
-    assert passes("encodes bytes to a string", notes=opposite)
-    twin, code = (Note("getHomePhone", "Returns the landline number."),), "Id getWorkPhone();"
-    assert not passes("returns the landline number", code, twin)
-    assert passes("returns the work landline number", code, twin)
+def test_a_condition_needs_a_source_besides_the_model(passes):
+    code, line = "Book getBook() { return book; }", "returns the book, or null if there is none"
+    assert not passes(line, code)
+    assert passes(line, code, (Note("book", "The book; null if there is none.", is_field=True),))
+    assert not passes("throws an exception when the list is empty", "void check(List list);")
+    assert passes("adds the book if it is absent", "void addIfAbsent(Book book);")
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("void close() {}", "does nothing"),
+        ("int weight() { return 1; }", "returns 1"),
+        ("Object fallback() { return null; }", "returns null"),
+        ("boolean isOpen() { return true; }", "always returns true"),
+    ],
+)
+def test_a_fixed_result_is_not_promised_for_overrides(passes, code, line):
+    assert passes(line, f"final {code}")
+    assert not passes(line, code)
 
 
 def test_a_parameter_is_judged_by_its_own_name(passes):
     code = "void setMax(int minSize) {}"
     assert passes("the smallest size", code, tag="@param minSize")
     assert not passes("the largest size", code, tag="@param minSize")
-
-
-def test_a_throw_is_not_blamed_on_another_parameter(passes):
-    code = "Codec(Id nodeId, List ids) { use(nodeId); if (ids == null) throw new Bad(); }"
-    assert passes("if `ids` is null", code, tag="@throws Bad")
-    assert not passes("if `nodeId` is null", code, tag="@throws Bad")
-    assert not passes("if the node id is null", code, tag="@throws Bad")

@@ -13,7 +13,7 @@ OBSCURE = "static long g(int n) { long r = 1; for (; n > 1; n--) r ^= r * n >> 3
 
 
 def member(code):
-    return first_member(f"class Shelf {{ {code} }}")
+    return first_member(f"final class Shelf {{ {code} }}")
 
 
 @pytest.mark.parametrize(
@@ -30,14 +30,21 @@ def member(code):
             "boolean hasRoom() { return size < limit; }",
             "returns whether `size` is less than `limit`",
         ),
-        ("boolean f(Book b) { return !all.contains(b); }", "returns whether `b` is not in `all`"),
+        (
+            "boolean f(Book b) { return !all.contains(b); }",
+            "returns whether `all.contains(b)` is `false`",
+        ),
         ("int f() { return this.width; }", "returns the width"),
         ("long startTime() { return startTime; }", "returns the start time"),
         ("int lockCount();", "lock count"),
         ("Shelf connectTimeout(int millis);", "connect timeout"),
-        ("void deleteAll() {}", "does nothing by default"),
-        ("boolean f(double x) { return !(x > 0); }", "returns `!(x > 0)`"),
+        ("void deleteAll() {}", "does nothing"),
+        (
+            "boolean f(double x) { return !(x > 0); }",
+            "returns whether `x` is zero or negative or NaN",
+        ),
         ("boolean f()[] { return flags; }", "returns the flags"),
+        ("void onCommit(Event event);", "handles the commit using the given `event`"),
         ("int f() { return a * b; }", "returns `a * b`"),
         ("void f() { --count; }", "decrements `count`"),
         ("void f(int n) { count -= n; }", "subtracts `n` from `count`"),
@@ -68,6 +75,50 @@ def test_what_the_code_proves_takes_the_models_place(summarizer):
     assert description.tags[-1][1] == "always"
     assert description.confidences[0] is description.confidences[-1] is None
     assert certain_line(member("void add() { if (a) throw new Frozen(); }"), None) is None
+
+
+@pytest.mark.parametrize(
+    ("owner", "modifier", "is_open"),
+    [
+        ("class A", "", True),
+        ("interface A", "default", True),
+        ("class A", "static", False),
+        ("class A", "private", False),
+        ("class A", "final", False),
+        ("final class A", "", False),
+        ("record A()", "", False),
+    ],
+)
+def test_an_overridable_body_is_described_as_one_implementation(
+    summarizer, owner, modifier, is_open
+):
+    def declared(code):
+        return first_member(f"{owner} {{ {modifier} {code} }}")
+
+    refusal = summarizer.describe(declared("void add() { throw new Frozen(); }"))
+    constant, empty = declared("int f() { return 1; }"), declared("void f() {}")
+    lines = [refusal.summary, refusal.tags[0][1], plain_line(empty, None)]
+    lines += [plain_line(constant, part) for part in (None, *constant.tags)]
+    assert ["his implementation" in line for line in lines] == [is_open] * 5
+
+
+@pytest.mark.parametrize(
+    ("code", "summary"),
+    [
+        ("void onCommit(Runnable hook) { this.hook = hook; }", "Stores the given `hook`."),
+        ("void onClose(Cleanup step) { steps.add(step); }", "Calls `steps.add(step)`."),
+        ("void afterCommit(Consumer<Tx> hook);", "After commit."),
+        ("Shelf onError(Policy policy);", "On error."),
+    ],
+)
+def test_a_method_that_takes_a_callback_is_not_said_to_handle_the_event(daring, code, summary):
+    assert daring.describe(member(code)).summary == summary
+
+
+def test_the_model_never_says_when_a_member_throws(daring):
+    code = "void f(List<T> items) throws IOException { items.clear(); if (open) throw new Bad(); }"
+    lines = [text for tag, text in daring.describe(member(code)).tags if tag.kind == "throws"]
+    assert lines == ["if an I/O error occurs", "if the call fails"]
 
 
 def test_an_unsure_guess_gives_way_in_every_result(summarizer, daring):

@@ -47,6 +47,12 @@ def test_a_fields_comment_reaches_its_getter(summarizer):
     assert "number of pages" in summarizer.describe(getter, [note]).summary
 
 
+def test_a_like_named_neighbour_changes_nothing(summarizer):
+    getter = member("String getMimeType() { return mimeType; }")
+    neighbour = Note("getMediaType", "Uses mimetype to determine the type of media.")
+    assert summarizer.describe(getter, [neighbour]) == summarizer.describe(getter)
+
+
 def test_shares_cover_the_subtrees_in_falling_order(summarizer):
     description = summarizer.explain(member("int f(int a) { if (a < 0) return -a; return a; }"))
     shares = [subtree.share for subtree in description.subtrees]

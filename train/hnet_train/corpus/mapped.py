@@ -70,7 +70,7 @@ class _Notes(Iterable[Note]):
         self._text = text
 
     def __iter__(self) -> Iterator[Note]:
-        return map(Note._make, json.loads(self._text.tobytes()))
+        return map(Note.from_json, json.loads(self._text.tobytes()))
 
 
 def _unpack(sources: Iterable[Iterable[Example]], path: Path) -> None:

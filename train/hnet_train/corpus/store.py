@@ -11,7 +11,7 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.commented import Note
 from hnet_train.staging import new_folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the notes of format 1 list no callers
 SPLITS = ("test", "valid", "train")
 _MANIFEST = "corpus.json"
 
@@ -111,7 +111,7 @@ class Corpus:
         try:
             with lzma.open(path, "rt", encoding="utf-8") as shard:
                 for row in map(json.loads, shard):
-                    notes = tuple(Note(*note) for note in row["notes"])
+                    notes = tuple(map(Note.from_json, row["notes"]))
                     for code, tags, own in row["methods"]:
                         summary, count = notes[own].summary, count + 1
                         yield Example(row["path"], row["owner"], code, summary, tags, notes, own)
