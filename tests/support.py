@@ -11,6 +11,7 @@ from hierarchynet.java.parsing import parse
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+STORED = ROOT / "tests" / "stored"
 EXAMPLE = ROOT / "examples" / "Inventory.java"
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
