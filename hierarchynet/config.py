@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 
 DECODINGS = ("serial", "gate", "concatenated")
+# Raise it with any change to the arrays that a member gives, and keep making the older ones.
+FEATURE_VERSION = 1
 
 
 @dataclass(frozen=True)
 class ModelConfig:
     """The defaults are the paper's."""
 
+    feature_version: int = FEATURE_VERSION
     width: int = 768
     heads: int = 12
     feed_forward_width: int = 3072
@@ -46,8 +49,17 @@ class ModelConfig:
     def has_gate(self) -> bool:
         return self.subtrees and self.hierarchy_attention and self.decoding != "concatenated"
 
+    @property
+    def tasks(self) -> tuple[str, ...]:
+        """The lines that a network learns to write under these settings."""
+        detail = ("detail",) if self.detail_prompt else ()
+        tags = ("param", "return", "throws") if self.tag_prompts else ()
+        return "summary", *detail, *tags
+
     def check(self) -> None:
         """Raises ValueError for a setting that cannot work."""
+        if not 1 <= self.feature_version <= FEATURE_VERSION:
+            raise ValueError(f"model.feature_version must be from 1 to {FEATURE_VERSION}")
         for name in ("width", "heads", "feed_forward_width", "kind_width", "decoder_layers"):
             if getattr(self, name) < 1:
                 raise ValueError(f"model.{name} must be at least 1")

@@ -7,18 +7,39 @@ The other decodings of Table 6 have one cross attention: on the text, or on stru
 """
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 
 from hierarchynet.config import ModelConfig
-from hierarchynet.model.layers import Attention, FeedForward, Residual, attention_bias
+from hierarchynet.model.layers import (
+    Attention,
+    FeedForward,
+    KeysAndValues,
+    Residual,
+    attention_bias,
+)
+
+
+class LayerMemory(NamedTuple):
+    """What one layer's cross attentions read."""
+
+    structure: KeysAndValues
+    text: KeysAndValues
+
+
+class PaddingBiases(NamedTuple):
+    """Keep the cross attentions off a batch's padding."""
+
+    structure: Tensor
+    text: Tensor
 
 
 class Decoded(NamedTuple):
     states: Tensor
-    cache: list[Tensor]  # two for each layer
+    cache: list[KeysAndValues]  # one for each layer
     on_structure: list[Tensor]  # each layer's attention weights
     on_text: list[Tensor]
 
@@ -37,49 +58,53 @@ class DecoderLayer(nn.Module):
         self.text_residual = Residual(config)
         self.feed_forward = FeedForward(config, config.feed_forward_width)
 
-    def remember(self, structure: Tensor, text: Tensor) -> list[Tensor]:
-        """Returns the keys and values of the structure, then those of the text."""
+    def remember(self, structure: Tensor, text: Tensor) -> LayerMemory:
         if self.is_serial:
             of_structure = self.structure_attention.project(structure)
         elif self.is_concatenated:
             of_structure = self.text_attention.project(structure)
         else:  # blanks, so that every bundle has the same inputs and outputs
             blank = torch.zeros_like(structure[..., :1])
-            of_structure = blank, blank.clone()
-        return [*of_structure, *self.text_attention.project(text)]
+            of_structure = KeysAndValues(blank, blank.clone())
+        return LayerMemory(of_structure, self.text_attention.project(text))
 
     def forward(
         self,
         states: Tensor,
-        memory: Sequence[Tensor],
-        cache: Sequence[Tensor],
-        biases: Sequence[Tensor | None],
+        own_bias: Tensor,
+        memory: LayerMemory,
+        cache: KeysAndValues | None,
+        padding: PaddingBiases | None,
     ) -> Decoded:
-        own = list(self.attention.project(states))
+        structure_bias, text_bias = padding or (None, None)
+        own = self.attention.project(states)
         if cache:
-            own = [torch.cat(pair, dim=-2) for pair in zip(cache, own, strict=True)]
-        states = self.residual(states, self.attention(states, own, biases[0])[0])
+            own = cache.followed_by(own)
+        states = self.residual(states, self.attention(states, own, own_bias)[0])
         if self.is_serial:
-            update, on_structure = self.structure_attention(states, memory[:2], biases[1])
+            update, on_structure = self.structure_attention(
+                states, memory.structure, structure_bias
+            )
             states = self.structure_residual(states, update)
-            update, on_text = self.text_attention(states, memory[2:], biases[2])
+            update, on_text = self.text_attention(states, memory.text, text_bias)
         elif self.is_concatenated:
-            update, on_structure, on_text = self._attend_to_both(states, memory, biases[1:])
+            update, on_structure, on_text = self._attend_to_both(states, memory, padding)
         else:
-            update, on_text = self.text_attention(states, memory[2:], biases[2])
-            on_structure = on_text.new_zeros(*on_text.shape[:3], memory[0].shape[-2])
+            update, on_text = self.text_attention(states, memory.text, text_bias)
+            on_structure = on_text.new_zeros(*on_text.shape[:3], memory.structure.keys.shape[-2])
         states = self.feed_forward(self.text_residual(states, update))
-        return Decoded(states, own, [on_structure], [on_text])
+        return Decoded(states, [own], [on_structure], [on_text])
 
     def _attend_to_both(
-        self, states: Tensor, memory: Sequence[Tensor], biases: Sequence[Tensor | None]
+        self, states: Tensor, memory: LayerMemory, padding: PaddingBiases | None
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Returns the update, and the weights on the structure and on the text."""
-        joined = [torch.cat(pair, dim=-2) for pair in zip(memory[:2], memory[2:], strict=True)]
-        given = [bias for bias in biases if bias is not None]
-        bias = torch.cat(given, dim=-1) if given else None
-        update, weights = self.text_attention(states, joined, bias)
-        on_structure, on_text = weights.split([memory[0].shape[-2], memory[2].shape[-2]], dim=-1)
+        bias = torch.cat([padding.structure, padding.text], dim=-1) if padding else None
+        update, weights = self.text_attention(
+            states, memory.structure.followed_by(memory.text), bias
+        )
+        lengths = [memory.structure.keys.shape[-2], memory.text.keys.shape[-2]]
+        on_structure, on_text = weights.split(lengths, dim=-1)
         return update, on_structure, on_text
 
 
@@ -90,27 +115,27 @@ class Decoder(nn.Module):
         self.norm = nn.LayerNorm(config.width)
         self.layers = nn.ModuleList(DecoderLayer(config) for _ in range(config.decoder_layers))
 
-    def remember(self, structure: Tensor, text: Tensor) -> list[Tensor]:
-        """Returns the keys and values of the cross attentions, four for each layer."""
+    def remember(self, structure: Tensor, text: Tensor) -> list[LayerMemory]:
         layers = cast(Sequence[DecoderLayer], self.layers)
-        return [each for layer in layers for each in layer.remember(structure, text)]
+        return [layer.remember(structure, text) for layer in layers]
 
     def forward(
         self,
         embedded: Tensor,
         positions: Tensor,
         follows: Tensor,
-        memory: Sequence[Tensor],
-        cache: Sequence[Tensor] = (),
-        memory_biases: Sequence[Tensor | None] = (None, None),
+        memory: Sequence[LayerMemory],
+        cache: Sequence[KeysAndValues] = (),
+        padding: PaddingBiases | None = None,
     ) -> Decoded:
-        states = self.norm(embedded + self.positions(positions))
-        biases = [attention_bias(follows.unsqueeze(1)), *memory_biases]
-        collected: tuple[list[Tensor], ...] = ([], [], [])
-        for i, layer in enumerate(self.layers):
-            states, *own = layer(
-                states, memory[4 * i : 4 * i + 4], cache[2 * i : 2 * i + 2], biases
+        own_bias = attention_bias(follows.unsqueeze(1))
+        so_far = Decoded(self.norm(embedded + self.positions(positions)), [], [], [])
+        for layer, remembered, cached in zip_longest(self.layers, memory, cache):
+            own = layer(so_far.states, own_bias, remembered, cached, padding)
+            so_far = Decoded(
+                own.states,
+                so_far.cache + own.cache,
+                so_far.on_structure + own.on_structure,
+                so_far.on_text + own.on_text,
             )
-            for tensors, more in zip(collected, own, strict=True):
-                tensors += more
-        return Decoded(states, *collected)
+        return so_far

@@ -1,6 +1,6 @@
 """Attention and feed-forward blocks, each followed by a residual sum and a LayerNorm."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -15,6 +15,16 @@ def attention_bias(allowed: Tensor) -> Tensor:
     return torch.where(allowed, 0.0, _BLOCKED)
 
 
+class KeysAndValues(NamedTuple):
+    keys: Tensor
+    values: Tensor
+
+    def followed_by(self, more: "KeysAndValues") -> "KeysAndValues":
+        return KeysAndValues(
+            torch.cat([self.keys, more.keys], dim=-2), torch.cat([self.values, more.values], dim=-2)
+        )
+
+
 class Attention(nn.Module):
     """Multi-head attention. Keys and values are projected apart, so that they can be cached."""
 
@@ -27,11 +37,11 @@ class Attention(nn.Module):
         self.value = nn.Linear(config.width, config.width)
         self.output = nn.Linear(config.width, config.width)
 
-    def project(self, states: Tensor) -> tuple[Tensor, Tensor]:
-        return self._split(self.key(states)), self._split(self.value(states))
+    def project(self, states: Tensor) -> KeysAndValues:
+        return KeysAndValues(self._split(self.key(states)), self._split(self.value(states)))
 
     def forward(
-        self, states: Tensor, attended: Sequence[Tensor], bias: Tensor | None
+        self, states: Tensor, attended: KeysAndValues, bias: Tensor | None
     ) -> tuple[Tensor, Tensor]:
         """Returns the update, and the weights as B x heads x states x attended."""
         # Written out, as torch's fused CPU kernel trains several times slower at these lengths.

@@ -10,25 +10,43 @@ from torch.nn import functional
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import Inputs
 from hierarchynet.model.copy_head import CopyHead
-from hierarchynet.model.decoder import Decoder
+from hierarchynet.model.decoder import Decoder, LayerMemory, PaddingBiases
 from hierarchynet.model.fusion import Gate, HierarchyAwareAttention
 from hierarchynet.model.graph_encoder import GraphEncoder
-from hierarchynet.model.layers import attention_bias, gather_rows
+from hierarchynet.model.layers import KeysAndValues, attention_bias, gather_rows
 from hierarchynet.model.sequence_encoder import SequenceEncoder
 from hierarchynet.model.tree_encoder import TreeEncoder
 from hierarchynet.text.vocabulary import PAD, Vocabulary
 
 
+class Memory(NamedTuple):
+    """What every step of the decoder reads of a method."""
+
+    layers: list[LayerMemory]
+    text: Tensor  # B x K x width
+    pieces: Tensor  # B x K, which the copy head copies
+    prompts: Tensor  # B x L x width, the name that each line describes
+
+
 class Encoding(NamedTuple):
     """Attention that a network is built without is zero."""
 
-    memory: list[Tensor]  # the decoder's keys and values, then `text`, `pieces` and `prompts`
-    structure_bias: Tensor
-    text_bias: Tensor
+    memory: Memory
+    padding: PaddingBiases
     graph: Tensor  # without subtrees, the mean of the tokens
     vertex_weights: Tensor
     structure_share: Tensor  # NaN without a gate
     hierarchy_attention: Tensor  # B x heads x K x (1 + M)
+
+
+class Stepped(NamedTuple):
+    """The chances of each row's next piece, the longer cache, and the row's attention."""
+
+    probabilities: Tensor
+    cache: list[KeysAndValues]
+    on_structure: Tensor
+    on_text: Tensor  # over the token nodes alone; it adds up to 1
+    copy: Tensor  # the chance of copying each of those
 
 
 class Lines(NamedTuple):
@@ -95,29 +113,26 @@ class HierarchyNet(nn.Module):
             text, structure_share = tokens, tokens.new_full((len(tokens),), torch.nan)
         focused = inputs.focus @ tokens
         prompts = self.prompt(focused) if self.prompt else torch.zeros_like(focused)
-        memory = [*self.decoder.remember(structure, text), text, pieces, prompts]
-        text_bias = attention_bias(inputs.token_mask)[:, None, None]
-        return Encoding(
-            memory, structure_bias, text_bias, graph, weights, structure_share, hierarchy
-        )
+        memory = Memory(self.decoder.remember(structure, text), text, pieces, prompts)
+        padding = PaddingBiases(structure_bias, attention_bias(inputs.token_mask)[:, None, None])
+        return Encoding(memory, padding, graph, weights, structure_share, hierarchy)
 
     def forward(self, inputs: Inputs[Tensor], lines: Lines) -> Tensor:
         return self.score(self.encode(inputs), lines)
 
     def score(self, encoding: Encoding, lines: Lines) -> Tensor:
         """Returns the log-probability of each target that is not padding, row by row."""
-        *memory, text, pieces, prompts = encoding.memory
+        memory, padding = encoding.memory, encoding.padding
         follows = (lines.lines.unsqueeze(2) == lines.lines.unsqueeze(1)).tril()
-        embedded = self._embed(lines.inputs, lines.lines.clamp(min=0), prompts)
-        biases = (encoding.structure_bias, encoding.text_bias)
-        states = self.decoder(embedded, lines.positions, follows, memory, (), biases).states
+        embedded = self._embed(lines.inputs, lines.lines.clamp(min=0), memory.prompts)
+        states = self.decoder(embedded, lines.positions, follows, memory.layers, (), padding).states
         real = lines.lines >= 0
         logits = self.output(self.head(states[real]))
         scores = -functional.cross_entropy(logits, lines.targets[real], reduction="none")
         if self.copy_head:
-            bias = encoding.text_bias.squeeze(1) + _copy_bias(pieces)
-            generate, copy = self.copy_head(states, text, bias)
-            copied = (copy * (pieces.unsqueeze(1) == lines.targets.unsqueeze(2))).sum(-1)
+            bias = padding.text.squeeze(1) + _copy_bias(memory.pieces)
+            generate, copy = self.copy_head(states, memory.text, bias)
+            copied = (copy * (memory.pieces.unsqueeze(1) == lines.targets.unsqueeze(2))).sum(-1)
             scores = (generate[real].squeeze(-1) * scores.exp() + copied[real] + 1e-12).log()
         return scores
 
@@ -127,23 +142,20 @@ class HierarchyNet(nn.Module):
         positions: Tensor,
         lines: Tensor,
         follows: Tensor,
-        memory: Sequence[Tensor],
-        cache: Sequence[Tensor],
-    ) -> tuple[Tensor, list[Tensor], list[Tensor]]:
-        """For one unpadded method, returns the rows' next-piece probabilities and the cache.
-
-        The third result is each row's attention: on structure, on text, and what it would copy.
-        That on text covers the token nodes alone, and adds up to 1.
-        """
-        *keys_and_values, text, pieces, prompts = memory
-        embedded = self._embed(last_pieces, lines, prompts)
-        states, cache, *weights = self.decoder(embedded, positions, follows, keys_and_values, cache)
-        on_structure, on_text = (torch.cat(each, dim=1).mean(1) for each in weights)
+        memory: Memory,
+        cache: Sequence[KeysAndValues],
+    ) -> Stepped:
+        """Extends the rows of one unpadded method by a piece."""
+        embedded, pieces = self._embed(last_pieces, lines, memory.prompts), memory.pieces
+        decoded = self.decoder(embedded, positions, follows, memory.layers, cache)
+        states = decoded.states
+        on_structure = torch.cat(decoded.on_structure, dim=1).mean(1)
+        on_text = torch.cat(decoded.on_text, dim=1).mean(1)
         probabilities = self.output(self.head(states)).softmax(-1)
         copy = torch.zeros_like(on_text)
         if self.copy_head:
             bias = None if self.config.token_selector else _copy_bias(pieces)
-            generate, copy = self.copy_head(states, text, bias)
+            generate, copy = self.copy_head(states, memory.text, bias)
             sources = pieces.unsqueeze(1).expand_as(copy)
             probabilities = (generate * probabilities).scatter_add(2, sources, copy)
         if not self.config.token_selector:
@@ -151,7 +163,7 @@ class HierarchyNet(nn.Module):
             on_text, copy = on_text.index_select(2, tokens), copy.index_select(2, tokens)
         if not self.config.token_selector or self.config.decoding == "concatenated":
             on_text = functional.normalize(on_text, p=1, dim=-1)
-        return probabilities, list(cache), [on_structure, on_text, copy]
+        return Stepped(probabilities, decoded.cache, on_structure, on_text, copy)
 
     def _embed(self, pieces: Tensor, lines: Tensor, prompts: Tensor) -> Tensor:
         # The prompt is scaled down to the size of an embedding.

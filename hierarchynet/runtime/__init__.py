@@ -1,1 +1,1 @@
-"""Running a trained model: bundles, back ends, search and explanation."""
+"""Writing and explaining with a model: guards, plain lines, attention and heat."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hierarchynet.hcr.features import Array, Features
-from hierarchynet.runtime.backend import Backend, Encoded, Rows
-from hierarchynet.text.vocabulary import PAD, TASK_IDS
+from hierarchynet.inference.backend import Backend, Encoded, Rows
+from hierarchynet.text.vocabulary import PAD
 
 
 class Attention(NamedTuple):
@@ -20,7 +20,7 @@ class Attention(NamedTuple):
 
 
 def read_attention(
-    backend: Backend, encoded: Encoded, features: Features, task: str, pieces: tuple[int, ...]
+    backend: Backend, encoded: Encoded, features: Features, prompt: int, pieces: tuple[int, ...]
 ) -> Attention:
     """Feeds the summary's `pieces` in one step. What a bundle does not give is left at zero."""
     pooling, nodes = encoded.vertex_weights, len(features.hcr.nodes)
@@ -28,7 +28,7 @@ def read_attention(
         on_nodes = np.zeros((0, nodes + 1))
         return Attention(pooling, 0 * pooling, np.zeros((0, len(pooling))), on_nodes, on_nodes)
     rows = Rows(
-        np.array([[TASK_IDS[task], *pieces[:-1]]], dtype=np.int64),
+        np.array([[prompt, *pieces[:-1]]], dtype=np.int64),
         np.arange(len(pieces), dtype=np.int64)[None],
         np.zeros((1, len(pieces)), dtype=np.int64),
         np.tri(len(pieces), dtype=bool)[None],

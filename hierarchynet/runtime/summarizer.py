@@ -9,19 +9,19 @@ from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple, Self, TypeVar
 
+from hierarchynet.bundle.folder import DEFAULT_BUNDLE, Bundle, Profile
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import read_member
+from hierarchynet.inference.backend import Backend
+from hierarchynet.inference.onnx_backend import OnnxBackend, has_cuda_provider
+from hierarchynet.inference.search import Found
 from hierarchynet.java.commented import Note
 from hierarchynet.java.members import Member, Tag, members
 from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.attention import Attention, read_attention
-from hierarchynet.runtime.backend import Backend
-from hierarchynet.runtime.bundle import DEFAULT_BUNDLE, Bundle
 from hierarchynet.runtime.explanation import Explanation, attended_words, rank_subtrees
-from hierarchynet.runtime.onnx_backend import OnnxBackend, has_cuda_provider
-from hierarchynet.runtime.search import Found
 from hierarchynet.runtime.wording import distinct, spelled_words
-from hierarchynet.runtime.writer import LEAST_CONFIDENCE, Draft, Subject, Writer
+from hierarchynet.runtime.writer import Draft, Subject, Writer
 from hierarchynet.text.sentences import Lexicon, to_words
 
 _CACHED_RESULTS = 1024
@@ -57,14 +57,23 @@ class Summarizer:
 
     `notes` are the other comments of a member's type. Setting `cancel` raises Cancelled.
     A line that the model is less sure of than `least_confidence` gives way to a plain one.
+    By default that is the floor of the model's own calibration.
     """
 
     def __init__(
-        self, bundle: Bundle, backend: Backend, least_confidence: float = LEAST_CONFIDENCE
+        self, profile: Profile, backend: Backend, least_confidence: float | None = None
     ) -> None:
-        self.bundle, self.backend = bundle, backend
-        self._writer = Writer(bundle, backend, least_confidence)
+        if least_confidence is None:
+            least_confidence = profile.calibration.least_confidence
+        self.profile, self.backend, self.least_confidence = profile, backend, least_confidence
+        self._writer = Writer(profile, backend, least_confidence)
         self._cache: OrderedDict[tuple[object, ...], Any] = OrderedDict()
+
+    @property
+    def bundle(self) -> Bundle:
+        """The folder that the model came from. A network in training has none."""
+        assert isinstance(self.profile, Bundle)
+        return self.profile
 
     @classmethod
     def load(
@@ -97,8 +106,8 @@ class Summarizer:
                     return cls._on_onnx_cuda(bundle)
             return cls(bundle, OnnxBackend(bundle, threads=threads))
         try:
+            from hierarchynet.inference.torch_backend import TorchBackend, load_network
             from hierarchynet.model.devices import choose_device
-            from hierarchynet.runtime.torch_backend import TorchBackend, load_network
         except ModuleNotFoundError as error:
             raise HierarchyNetError(
                 f"the torch back end needs the `train` extra: {error}"
@@ -173,20 +182,21 @@ class Summarizer:
 
     def read(self, member: Member, notes: Iterable[Note] = (), owner: str | None = None) -> Subject:
         owner = member.owner if owner is None else owner
-        return Subject(member, *read_member(member, owner, notes, self.bundle.config))
+        return Subject(member, *read_member(member, owner, notes, self.profile.config))
 
     def trace(self, subject: Subject, cancel: Event | None = None) -> Trace:
         def write() -> Trace:
             lines, _, (facts, features, encoded) = self._write(subject, (), cancel)
-            summary, vocabulary = lines[None], self.bundle.vocabulary
+            summary, vocabulary = lines[None], self.profile.vocabulary
             pieces = summary.pieces or self._pieces_of(summary.text, facts.lexicon)
+            prompt = vocabulary.prompts[summary.task]
             return Trace(
                 summary.text,
                 summary.confidence,
                 summary.task,
                 pieces,
                 spelled_words(summary.pieces, vocabulary, facts.lexicon),
-                read_attention(self.backend, encoded, features, summary.task, pieces),
+                read_attention(self.backend, encoded, features, prompt, pieces),
                 encoded.structure_share,
             )
 
@@ -203,8 +213,8 @@ class Summarizer:
         return draft
 
     def _pieces_of(self, summary: str, lexicon: Lexicon) -> tuple[int, ...]:
-        pieces = self.bundle.vocabulary.target.encode(to_words(summary.rstrip("."), lexicon))
-        return tuple(pieces[: self.bundle.config.max_line_pieces])
+        pieces = self.profile.vocabulary.target.encode(to_words(summary.rstrip("."), lexicon))
+        return tuple(pieces[: self.profile.config.max_line_pieces])
 
     def _cached(self, subject: Subject, request: object, compute: Callable[[], T]) -> T:
         key = subject.key, request

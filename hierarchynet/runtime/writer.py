@@ -8,21 +8,19 @@ from math import inf
 from threading import Event
 from typing import NamedTuple
 
+from hierarchynet.bundle.folder import Profile
 from hierarchynet.hcr.features import Features, collate, featurize
 from hierarchynet.hcr.representation import Hcr
+from hierarchynet.inference.backend import Backend, Encoded
+from hierarchynet.inference.search import Found, Line, search
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import Member, Tag
-from hierarchynet.runtime.backend import Backend, Encoded
-from hierarchynet.runtime.bundle import Bundle
-from hierarchynet.runtime.confidence import SignReader
 from hierarchynet.runtime.facts import Facts
 from hierarchynet.runtime.judges import Guarded, Unguarded
 from hierarchynet.runtime.plain import certain_line, plain_line
-from hierarchynet.runtime.search import Found, Line, search
 from hierarchynet.runtime.wording import as_sentence
 from hierarchynet.text.vocabulary import Vocabulary
 
-LEAST_CONFIDENCE = 0.85  # of a summary, and of three tags together
 _MAX_DECODED_TAGS = 32
 _SUMMARY_BEAMS, _TAG_BEAMS, _ALTERNATIVE_BEAMS = 4, 2, 8
 _REWARDS = {"summary": 0.3, "detail": 0.15}  # nats a piece, as the likeliest summary is the barest
@@ -62,7 +60,7 @@ class Draft(NamedTuple):
 
 @dataclass(frozen=True)
 class Writer:
-    bundle: Bundle
+    profile: Profile
     backend: Backend
     least_confidence: float
 
@@ -90,7 +88,7 @@ class Writer:
     @property
     def _is_verbatim(self) -> bool:
         """Whether summaries are the model's tokens as they come, as in the paper."""
-        return self.bundle.config.plain_text
+        return self.profile.config.plain_text
 
     def _as_summary(self, found: Found) -> Found:
         return found if self._is_verbatim else found._replace(text=as_sentence(found.text))
@@ -98,34 +96,34 @@ class Writer:
     def _search(
         self, subject: Subject, parts: Sequence[Tag | None], cancel: Event | None, widely: bool
     ) -> Draft:
-        config = self.bundle.config
+        config, tasks = self.profile.config, self.profile.tasks
         facts = Facts(subject.member, subject.hcr, subject.context)
-        features = subject.features(self.bundle.vocabulary)
-        tags = [tag for tag in parts if tag and config.tag_prompts and features.holds(tag)]
+        features = subject.features(self.profile.vocabulary)
+        tags = [tag for tag in parts if tag and tag.kind in tasks and features.holds(tag)]
         asked = [*(part for part in parts if part is None), *tags[:_MAX_DECODED_TAGS]]
         lines = [self._line(facts, part) for part in asked]
         if widely and None in asked:
             wide = replace(lines[0], beams=_ALTERNATIVE_BEAMS, count=_ALTERNATIVE_BEAMS)
-            tasks = ("detail", "summary") if config.detail_prompt else ("summary",)
-            lines += (replace(wide, task=task, reward=_REWARDS[task]) for task in tasks)
+            wide_tasks = (task for task in ("detail", "summary") if task in tasks)
+            lines += (replace(wide, task=task, reward=_REWARDS[task]) for task in wide_tasks)
         spans = [(part.start, part.end) if part else (0, 0) for part in asked]
         spans += [(0, 0)] * (max(len(lines), 1) - len(spans))
         encoded = self.backend.encode(collate([features], [spans], config))
-        found = search(self.backend, encoded, lines, config.max_line_pieces, cancel)
+        found = search(self.backend, encoded, lines, self.profile, cancel)
         best = {part: each[0] for part, each in zip(asked, found, strict=False) if each}
         more = sorted(chain(*found[len(asked) :]), key=lambda each: -each.merit)
         return Draft(best, more, Reading(facts, features, encoded))
 
     def _line(self, facts: Facts, tag: Tag | None) -> Line:
-        vocabulary = self.bundle.vocabulary
+        profile = self.profile
         if self._is_verbatim and tag is None:
-            unguarded = Unguarded(vocabulary, SignReader(facts, vocabulary, None))
-            return Line("summary", unguarded, _SUMMARY_BEAMS)
-        judge = Guarded(facts, vocabulary, tag, self.least_confidence ** (1 / 3 if tag else 1))
+            return Line("summary", Unguarded(facts, profile), _SUMMARY_BEAMS)
+        judge = Guarded(facts, profile, tag, self.least_confidence ** (1 / 3 if tag else 1))
         least_score = _LEAST_TAG_SCORE if tag else _LEAST_SUMMARY_SCORE
-        least_score = least_score if self.least_confidence >= LEAST_CONFIDENCE else -inf
+        if self.least_confidence < profile.calibration.least_confidence:
+            least_score = -inf
         if tag:
             return Line(tag.kind, judge, _TAG_BEAMS, least_score)
         # Where the file has comments, they show how much detail is wanted.
-        task = "detail" if self.bundle.config.detail_prompt and not facts.notes else "summary"
+        task = "detail" if "detail" in profile.tasks and not facts.notes else "summary"
         return Line(task, judge, _SUMMARY_BEAMS, least_score, reward=_REWARDS[task])

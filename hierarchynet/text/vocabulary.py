@@ -1,6 +1,7 @@
 """Maps words to BPE piece ids and node kinds to kind ids."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Self
@@ -15,8 +16,8 @@ SPECIAL_PIECES = (
     *("<@summary>", "<@param>", "<@return>", "<@throws>", "<@name>"),
 )
 PAD, UNKNOWN, END = range(3)
-TASK_IDS = {text[2:-1]: index for index, text in enumerate(SPECIAL_PIECES) if text[1] == "@"}
 CONTINUATION = "##"
+_PROMPT = re.compile(r"<@\w+>")
 
 
 class Pieces:
@@ -61,6 +62,10 @@ class Vocabulary:
         self.source = source
         self.target = target
         self.casing = dict(casing)
+        # The piece that starts a line of each task.
+        self.prompts = {
+            text[2:-1]: index for index, text in enumerate(target.texts) if _PROMPT.fullmatch(text)
+        }
         # Id 0 stands for padding and for kinds that training never saw.
         self.kind_ids = {kind: index for index, kind in enumerate(kinds, 1)}
 

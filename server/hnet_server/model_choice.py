@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from hierarchynet.bundle.manifest import MANIFEST
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.bundle import MANIFEST
 from hierarchynet.runtime.summarizer import Summarizer
 from hnet_server import model_store
 from hnet_server.settings import Settings

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from hierarchynet.bundle.calibration import Calibration
 from tests.acceptance.reading.__main__ import main
 
 
@@ -18,7 +19,8 @@ def test_labels_reach_the_lines_that_they_were_given_to(corpus, tmp_path, capsys
     main(["score", str(folder), "--fit"])
     printed = capsys.readouterr().out
     assert "model, 4 summaries: false 25.0%, garbled 0.0%" in printed
-    assert "Signs(constant=" in printed
+    weights = json.loads(printed[printed.index("{") :])
+    assert Calibration.from_table({"least_confidence": 0.5, "weights": weights}).weights["constant"]
 
     (folder / "labels.txt").write_text("0 N" * 9)
     with pytest.raises(SystemExit, match="method 0 needs"):

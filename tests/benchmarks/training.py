@@ -27,7 +27,7 @@ def training_rate(corpus, preset, batch_size, workers, seconds):
     sizes = {"batch_size": batch_size, "batch_nodes": 128 * batch_size}
     training = replace(TRAIN_PRESETS[preset], **sizes, pool_batches=12)
     vocabulary, device = learn_vocabulary(sources, config), choose_device()
-    run = Run(HierarchyNet(config, vocabulary), vocabulary, training, {})
+    run = Run.new(HierarchyNet(config, vocabulary), vocabulary, training, {})
     trainer = Trainer(run, Path(), Team(device))
     batches = stream(trainer.sampler, sources, Position(), trainer.team, workers)
     for batch, _ in islice(batches, WARM_UP_STEPS):

@@ -6,8 +6,8 @@ It imports little, as tests.stress.older_cpus runs it in an emulator.
 import pickle
 import sys
 
-from hierarchynet.runtime.bundle import Bundle
-from hierarchynet.runtime.onnx_backend import OnnxBackend
+from hierarchynet.bundle.folder import Bundle
+from hierarchynet.inference.onnx_backend import OnnxBackend
 
 
 class Recorder:

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from hierarchynet.runtime.bundle import DEFAULT_BUNDLE
+from hierarchynet.bundle.folder import DEFAULT_BUNDLE
 from tests.support import EXAMPLE
 from tests.wire import place, position, selection
 

@@ -9,10 +9,10 @@ import pytest
 import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
+from hierarchynet.bundle.folder import Bundle
+from hierarchynet.inference.torch_backend import load_network
 from hierarchynet.model.network import HierarchyNet
-from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.torch_backend import load_network
 from hnet_train.cli import main
 from hnet_train.corpus.mapped import map_sources
 from hnet_train.corpus.store import Corpus
@@ -140,7 +140,7 @@ def test_a_schedule_in_minutes_ends_by_the_clock(corpus, tmp_path):
 def test_the_paper_preset_takes_a_step(corpus):
     sources, recipe = Corpus(corpus).by_source("train"), Recipe.load("paper")
     vocabulary = learn_vocabulary(sources, recipe.model())
-    run = Run(HierarchyNet(recipe.model(), vocabulary), vocabulary, recipe.training(), {})
+    run = Run.new(HierarchyNet(recipe.model(), vocabulary), vocabulary, recipe.training(), {})
     trainer, before = (
         Trainer(run, corpus, Team(torch.device("cpu"))),
         run.network.output.bias.clone(),

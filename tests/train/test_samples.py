@@ -3,11 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from hierarchynet.bundle.folder import Bundle
 from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.hcr.representation import build_hcr
 from hierarchynet.java.members import parse_member
-from hierarchynet.runtime.bundle import Bundle
-from hierarchynet.text.vocabulary import TASK_IDS
 from hnet_train.batches import batch_of, group
 from hnet_train.corpus.store import Corpus, Example
 from hnet_train.deletion import RANDOM, DeletionTest
@@ -43,7 +42,7 @@ def test_a_hidden_name_leaves_the_input_and_becomes_a_target():
     (name,) = hiding.vocabulary.source.of_word("reset")
     sample = hiding.sample(example(RESET), random.Random(0))
     assert name not in sample.features.rows[:, 0]
-    assert [TASK_IDS["name"], name] in sample.pieces[:, :2].tolist()
+    assert [Bundle.open().vocabulary.prompts["name"], name] in sample.pieces[:, :2].tolist()
 
 
 def test_batches_keep_to_both_limits_and_lose_nothing(corpus):

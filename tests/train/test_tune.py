@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hierarchynet.runtime.bundle import Bundle
+from hierarchynet.bundle.folder import Bundle
 from hnet_train.cli import main as hnet_train
 from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.store import Corpus

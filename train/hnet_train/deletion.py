@@ -8,11 +8,11 @@ import torch
 from hierarchynet.hcr.features import Array
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.hcr.syntax import Role
+from hierarchynet.inference.torch_backend import load_network
 from hierarchynet.java.members import parse_member
 from hierarchynet.runtime.attention import Attention
 from hierarchynet.runtime.explanation import by_vertex, importance, node_weights
 from hierarchynet.runtime.summarizer import Summarizer, Trace
-from hierarchynet.runtime.torch_backend import load_network
 from hierarchynet.runtime.writer import Subject
 from hnet_train.batches import batch_of
 from hnet_train.corpus.store import Example
@@ -94,7 +94,8 @@ class DeletionTest:
 
     @torch.inference_mode()
     def _log_probabilities(self, subjects: list[Subject], trace: Trace) -> list[float]:
-        bundle, rows = self._summarizer.bundle, line_rows([(trace.task, trace.pieces)])
+        bundle = self._summarizer.bundle
+        rows = line_rows([(trace.task, trace.pieces)], bundle.vocabulary)
         features = (subject.features(bundle.vocabulary) for subject in subjects)
         batch = batch_of([Sample(each, [(0, 0)], rows) for each in features], bundle.config)
         return self._network(batch.inputs, batch.lines).view(len(subjects), -1).sum(1).tolist()

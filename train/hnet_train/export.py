@@ -3,7 +3,6 @@
 import copy
 import logging
 import warnings
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +12,17 @@ from onnx.external_data_helper import set_external_data
 from safetensors.torch import save
 from torch import Tensor, nn
 
+from hierarchynet.bundle.folder import WEIGHTS, Profile, complete_folder
+from hierarchynet.bundle.manifest import GRAPHS, MANIFEST
+from hierarchynet.bundle.tensors import Tensors
 from hierarchynet.hcr.features import collate, featurize
 from hierarchynet.hcr.representation import build_hcr
+from hierarchynet.inference.torch_backend import EncoderGraph, StepGraph, memory_among, named_cache
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import parse_member
+from hierarchynet.model.layers import KeysAndValues
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.model.weights import pack
-from hierarchynet.runtime.bundle import GRAPHS, MANIFEST, WEIGHTS, Bundle
-from hierarchynet.runtime.torch_backend import EncoderGraph, StepGraph
 from hierarchynet.text.vocabulary import Vocabulary
 from hnet_train.cuda_graphs import for_cuda
 from hnet_train.fused_attention import ATTENTION, OPSET, use_fused_attention
@@ -29,30 +31,31 @@ from hnet_train.staging import new_folder
 
 _INLINE_BYTES = 1024
 _TRACED_METHOD = "int max(int a, int b) { if (a < b) return b; return a; }"
-_Axes = Sequence[Sequence[Sequence[int]]]
-# The axes of each input whose size varies from run to run.
-_INPUT_AXES = [(1,)] * 9 + [(1, 3), (1, 2)]
-_ROW_AXES = [(1,), (1,), (1,), (1, 2)]
+# The axes whose size varies from run to run, for each input that has more than axis 1.
+_VARYING_AXES = {"adjacency": (1, 3), "focus": (1, 2), "follows": (1, 2)}
 
 
 def export(
-    network: HierarchyNet, vocabulary: Vocabulary, provenance: dict[str, Any], folder: Path
+    network: HierarchyNet, profile: Profile, provenance: dict[str, Any], folder: Path
 ) -> None:
     """The manifest appears only when the bundle is complete."""
     with new_folder(folder, MANIFEST) as staged:
         weights = save(pack(network))
         (staged / WEIGHTS).write_bytes(weights)
-        graphs = _graphs(network, vocabulary)
-        for graph, on_cpu, on_cuda in zip(graphs, GRAPHS["cpu"], GRAPHS["cuda"], strict=True):
+        graphs = _graphs(network, profile.vocabulary)
+        encoder, decoder = graphs["encoder"].graph, graphs["decoder"].graph
+        ends = encoder.input, encoder.output, decoder.input, decoder.output
+        tensors = Tensors(*([value.name for value in end] for end in ends))
+        for part, graph in graphs.items():
             _point_into(weights, graph)
-            for name, model in ((on_cuda, for_cuda(graph)), (on_cpu, graph)):
+            for device, model in (("cuda", for_cuda(graph)), ("cpu", graph)):
                 _drop_shapes(model)
-                (staged / name).write_bytes(model.SerializeToString())
-        Bundle(staged, network.config, vocabulary, provenance).write_manifest()
+                (staged / GRAPHS[device][part]).write_bytes(model.SerializeToString())
+        complete_folder(staged, profile, tensors, provenance)
 
 
 @torch.no_grad()
-def _graphs(network: HierarchyNet, vocabulary: Vocabulary) -> list[onnx.ModelProto]:
+def _graphs(network: HierarchyNet, vocabulary: Vocabulary) -> dict[str, onnx.ModelProto]:
     config = network.config
     network = copy.deepcopy(network).cpu().eval()
     use_int8_modules(network)
@@ -60,27 +63,38 @@ def _graphs(network: HierarchyNet, vocabulary: Vocabulary) -> list[onnx.ModelPro
     member = parse_member(_TRACED_METHOD)
     assert member is not None
     features = featurize(build_hcr(member), Context(), vocabulary)
-    inputs = [torch.from_numpy(array) for array in collate([features], [[(0, 0)] * 2], config)]
-    memory = [each.contiguous() for each in EncoderGraph(network)(inputs)[2:-1]]
+    arrays = collate([features], [[(0, 0)] * 2], config)._asdict()
+    inputs = {name: torch.from_numpy(array) for name, array in arrays.items()}
+    memory = memory_among(EncoderGraph(network)(inputs))
     beams, cached = 3, 5
-    rows = [torch.zeros(1, beams, dtype=torch.int64) for _ in range(3)]
-    rows.append(torch.ones(1, beams, cached + beams, dtype=torch.bool))
-    cache = [torch.zeros(1, cached, config.width) for _ in range(2 * config.decoder_layers)]
-    step_axes: _Axes = [_ROW_AXES, [(1,)] * len(memory), [(1,)] * len(cache)]
-    return [
-        _trace(EncoderGraph(network), [inputs], [_INPUT_AXES]),
-        _trace(StepGraph(network), [rows, memory, cache], step_axes),
-    ]
+    cache = KeysAndValues(*torch.zeros(2, 1, cached, config.width))
+    step_inputs = {
+        **dict.fromkeys(("last_pieces", "positions", "lines"), torch.zeros(1, beams).long()),
+        "follows": torch.ones(1, beams, cached + beams, dtype=torch.bool),
+        **memory,
+        **named_cache([cache] * config.decoder_layers),
+    }
+    return {
+        "encoder": _trace(EncoderGraph(network), inputs),
+        "decoder": _trace(StepGraph(network), step_inputs),
+    }
 
 
-def _trace(graph: nn.Module, arguments: list[list[Tensor]], axes: _Axes) -> onnx.ModelProto:
-    shapes = [[dict.fromkeys(each, torch.export.Dim.DYNAMIC) for each in group] for group in axes]
+def _trace(graph: nn.Module, inputs: dict[str, Tensor]) -> onnx.ModelProto:
+    # The exporter would take two names for one tensor as one input.
+    inputs = {name: each.contiguous().clone() for name, each in inputs.items()}
+    shapes = {
+        name: dict.fromkeys(_VARYING_AXES.get(name, (1,)), torch.export.Dim.DYNAMIC)
+        for name in inputs
+    }
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             graph.eval(),
-            tuple(arguments),
-            dynamic_shapes=tuple(shapes),
+            kwargs={"inputs": inputs},
+            input_names=list(inputs),
+            output_names=list(graph(inputs)),
+            dynamic_shapes={"inputs": shapes},
             opset_version=OPSET,
             verbose=False,
         )

@@ -12,12 +12,12 @@ from typing import Any
 
 import torch
 
+from hierarchynet.bundle.folder import Bundle
 from hierarchynet.config import ModelConfig
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.inference.torch_backend import load_network
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.processes import usable_cores
-from hierarchynet.runtime.bundle import Bundle
-from hierarchynet.runtime.torch_backend import load_network
 from hnet_train.corpus.mapped import map_sources, remove_unpacked
 from hnet_train.corpus.store import Corpus, Example
 from hnet_train.recipe import Recipe
@@ -98,7 +98,9 @@ def _new_run(start: Start, sources: Sequence[Sequence[Example]], provenance: dic
         network = HierarchyNet(start.recipe.model(bundle.config), bundle.vocabulary)
         network.load_state_dict(load_network(bundle).state_dict())
         provenance["started_from"] = bundle.provenance
-        return Run(network, bundle.vocabulary, training, provenance)
+        return Run(
+            network, bundle.vocabulary, training, provenance, bundle.tasks, bundle.calibration
+        )
     config = start.recipe.model()
     encoder = Pretrained.open(start.encoder, config) if start.encoder else None
     vocabulary = learn_vocabulary(sources, config)
@@ -106,7 +108,7 @@ def _new_run(start: Start, sources: Sequence[Sequence[Example]], provenance: dic
     if encoder:
         encoder.copy_into(network, vocabulary)
         provenance["warm_start"] = encoder.name
-    return Run(network, vocabulary, training, provenance)
+    return Run.new(network, vocabulary, training, provenance)
 
 
 def _refuse_changes(config: ModelConfig, recipe: Recipe, allowed: set[str], origin: str) -> None:

@@ -1,11 +1,9 @@
 """A stand-in for attention that exports as one ONNX operator, with the heads side by side."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor, nn
 
-from hierarchynet.model.layers import Attention
+from hierarchynet.model.layers import Attention, KeysAndValues
 from hierarchynet.model.network import HierarchyNet
 
 ATTENTION, OPSET = "Attention", 23  # the operator, and the first set that has it
@@ -17,11 +15,11 @@ class _FusedAttention(nn.Module):
         super().__init__()
         self.original, self.is_masked = original, is_masked
 
-    def project(self, states: Tensor) -> tuple[Tensor, Tensor]:
-        return self.original.key(states), self.original.value(states)
+    def project(self, states: Tensor) -> KeysAndValues:
+        return KeysAndValues(self.original.key(states), self.original.value(states))
 
     def forward(
-        self, states: Tensor, attended: Sequence[Tensor], bias: Tensor | None
+        self, states: Tensor, attended: KeysAndValues, bias: Tensor | None
     ) -> tuple[Tensor, Tensor]:
         keys, values = attended
         mixed, _, _, weights = torch.onnx.ops.attention(

@@ -1,6 +1,7 @@
 """A training run's state, and the checkpoints that hold all of it without pickle."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -9,14 +10,17 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import save
 
-from hierarchynet.config import ModelConfig
+from hierarchynet.bundle.calibration import Calibration
+from hierarchynet.bundle.folder import Profile, shipped_calibration
+from hierarchynet.bundle.manifest import check_prompts, stored_config, stored_tasks
+from hierarchynet.bundle.upgrades import upgraded_checkpoint
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.text.vocabulary import Vocabulary
 from hnet_train.settings import TrainConfig
 from hnet_train.staging import replacing
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 LATEST, BEST = "latest.safetensors", "best.safetensors"
 
 
@@ -40,8 +44,26 @@ class Run:
     vocabulary: Vocabulary
     training: TrainConfig
     provenance: dict[str, Any]
+    tasks: Sequence[str]
+    calibration: Calibration
     progress: Progress = field(default_factory=Progress)
     state: dict[str, torch.Tensor] = field(default_factory=dict)  # the optimizer's, by `name/slot`
+
+    @classmethod
+    def new(
+        cls,
+        network: HierarchyNet,
+        vocabulary: Vocabulary,
+        training: TrainConfig,
+        provenance: dict[str, Any],
+    ) -> Self:
+        """A run that starts from no bundle."""
+        tasks = network.config.tasks
+        return cls(network, vocabulary, training, provenance, tasks, shipped_calibration())
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.network.config, self.vocabulary, self.tasks, self.calibration)
 
     @property
     def share_done(self) -> float:
@@ -66,6 +88,8 @@ class Run:
         about = {
             "format_version": FORMAT_VERSION,
             "model": asdict(self.network.config),
+            "tasks": self.tasks,
+            "calibration": asdict(self.calibration),
             "training": asdict(self.training),
             "provenance": self.provenance,
             "progress": asdict(self.progress),
@@ -88,12 +112,25 @@ class Run:
                 if about["format_version"] > FORMAT_VERSION:
                     raise HierarchyNetError(f"{path} is from a newer release: upgrade to read it")
                 tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
+            about = upgraded_checkpoint(about)
+            config = stored_config(about["model"], path)
             vocabulary = Vocabulary.from_json(metadata["vocabulary"])
-            network = HierarchyNet(ModelConfig(**about["model"]), vocabulary)
+            check_prompts(tasks := stored_tasks(about["tasks"]), vocabulary)
+            calibration = Calibration.from_table(about["calibration"])
+            network = HierarchyNet(config, vocabulary)
             for name, parameter in network.named_parameters():
                 parameter.data.copy_(tensors.pop(name).view_as(parameter))
             training, progress = TrainConfig(**about["training"]), Progress(**about["progress"])
-            return cls(network, vocabulary, training, about["provenance"], progress, tensors)
+            return cls(
+                network,
+                vocabulary,
+                training,
+                about["provenance"],
+                tasks,
+                calibration,
+                progress,
+                tensors,
+            )
         except HierarchyNetError:
             raise
         except OSError as error:

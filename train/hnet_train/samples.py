@@ -10,7 +10,7 @@ from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import Array, Features, Span, featurize, lexicon_of, read_member
 from hierarchynet.java.members import parse_member
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
-from hierarchynet.text.vocabulary import END, TASK_IDS, Vocabulary
+from hierarchynet.text.vocabulary import END, Vocabulary
 from hierarchynet.text.words import split_identifier
 from hnet_train.corpus.store import Example
 from hnet_train.detail import is_detailed
@@ -70,7 +70,7 @@ class Sampler:
                 name = self.vocabulary.target.encode(split_identifier(original.name))
                 lines.append(("name", (0, 0), name[: self.model.max_line_pieces]))
         structure_only = rng.random() < self.training.structure_only_share
-        rows = line_rows([(task, pieces) for task, _, pieces in lines])
+        rows = line_rows([(task, pieces) for task, _, pieces in lines], self.vocabulary)
         return Sample(features, [span for _, span, _ in lines], rows, structure_only)
 
     def _pieces(self, sentence: str, lexicon: Lexicon | None) -> list[int]:
@@ -82,13 +82,13 @@ class Sampler:
         return pieces if len(pieces) <= self.model.max_line_pieces else []
 
 
-def line_rows(lines: Sequence[tuple[str, Sequence[int]]]) -> Array:
+def line_rows(lines: Sequence[tuple[str, Sequence[int]]], vocabulary: Vocabulary) -> Array:
     """Lays out each task with its pieces, as `Sample.pieces`."""
     rows = [
         (given, wanted, position, line)
         for line, (task, pieces) in enumerate(lines)
         for position, (given, wanted) in enumerate(
-            zip([TASK_IDS[task], *pieces], [*pieces, END], strict=True)
+            zip([vocabulary.prompts[task], *pieces], [*pieces, END], strict=True)
         )
     ]
     return np.array(rows, dtype=np.int64)

@@ -65,7 +65,9 @@ class Trainer:
     ) -> None:
         """Trains until it is finished, interrupted, or `time.monotonic()` passes `deadline`."""
         run, team, progress = self.run, self.team, self.run.progress
-        validation = Validation(self.sampler, held_out, self.device) if held_out else None
+        validation = (
+            Validation(self.sampler, self.run.profile, held_out, self.device) if held_out else None
+        )
         batches = stream(self.sampler, sources, Position(*progress.position), team, workers)
         watching = closing(Monitor(run, self.folder)) if team.leads else nullcontext()
         with _interruption() as interrupted, watching as monitor:

@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Sequence
-from pathlib import Path
 
 import torch
 
+from hierarchynet.bundle.folder import Profile
+from hierarchynet.inference.torch_backend import TorchBackend
 from hierarchynet.model.network import HierarchyNet
-from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.torch_backend import TorchBackend
 from hnet_train.batches import batch_of, group
 from hnet_train.corpus.store import Example
 from hnet_train.loader import draw
@@ -22,7 +21,11 @@ class Validation:
     """Always the same examples, drawn at random."""
 
     def __init__(
-        self, sampler: Sampler, sources: Sequence[Sequence[Example]], device: torch.device
+        self,
+        sampler: Sampler,
+        profile: Profile,
+        sources: Sequence[Sequence[Example]],
+        device: torch.device,
     ) -> None:
         config = sampler.training
         rows = draw(sources, max(map(len, sources)), [0])[: config.validation_examples].tolist()
@@ -30,7 +33,7 @@ class Validation:
         groups = group(sampler, examples, random.Random(0))
         self.batches = [batch_of(each, sampler.model).to(device) for each in groups]
         self._scored = examples[: config.scored_examples]
-        self._bundle, self._device = Bundle(Path(), sampler.model, sampler.vocabulary, {}), device
+        self._profile, self._device = profile, device
 
     @torch.no_grad()
     def loss(self, network: HierarchyNet) -> float:
@@ -39,7 +42,7 @@ class Validation:
 
     def bleu(self, network: HierarchyNet) -> float | None:
         summarizer = Summarizer(
-            self._bundle, TorchBackend(network, self._device), least_confidence=0
+            self._profile, TorchBackend(network, self._device), least_confidence=0
         )
         written = predict(self._scored, {"model": summarizer})
         if not written.rows:

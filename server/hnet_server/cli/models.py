@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from hierarchynet.bundle.folder import Bundle
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.bundle import Bundle
 from hnet_server import model_store
 from hnet_server.cli.terminal import say
 from hnet_server.model_choice import ModelChoice

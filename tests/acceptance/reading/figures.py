@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from hierarchynet.runtime.confidence import Signs
+from hierarchynet.bundle.calibration import Evidence
 from tests.acceptance.reading.sheets import SUMMARY
 
 _RATES = {"false": "F", "garbled": "G", "more than the name": "SB", "and the signature": "B"}
@@ -42,14 +42,14 @@ def calibration(entries):
 
 def fitted_weights(entries):
     """Logistic regression by Newton's method, with a unit prior on all but the constant."""
-    signs = np.array([each.signs for each in entries if each.signs])
-    sound = np.array([_is_sound(each) for each in entries if each.signs])
-    weights, prior = np.zeros(signs.shape[1]), np.diag([0.0] + [1.0] * (signs.shape[1] - 1))
+    evidence = np.array([each.evidence for each in entries if each.evidence])
+    sound = np.array([_is_sound(each) for each in entries if each.evidence])
+    weights, prior = np.zeros(evidence.shape[1]), np.diag([0.0] + [1.0] * (evidence.shape[1] - 1))
     for _ in range(20):
-        chances = 1 / (1 + np.exp(-signs @ weights))
-        curvature = signs.T * (chances * (1 - chances)) @ signs + prior
-        weights += np.linalg.solve(curvature, signs.T @ (sound - chances) - prior @ weights)
-    return Signs(*weights.round(2).tolist())
+        chances = 1 / (1 + np.exp(-evidence @ weights))
+        curvature = evidence.T * (chances * (1 - chances)) @ evidence + prior
+        weights += np.linalg.solve(curvature, evidence.T @ (sound - chances) - prior @ weights)
+    return dict(zip(Evidence._fields, weights.round(2).tolist(), strict=True))
 
 
 def _is_sound(entry):

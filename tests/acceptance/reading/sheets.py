@@ -3,8 +3,9 @@
 import json
 from dataclasses import asdict, dataclass
 
+from hierarchynet.inference.scoring import confidence
 from hierarchynet.java.members import parse_member
-from hierarchynet.runtime.confidence import SignReader, confidence
+from hierarchynet.runtime.evidence import EvidenceReader
 from hierarchynet.runtime.wording import as_sentence
 from hnet_train.baselines import name_template, tag_template
 
@@ -20,7 +21,7 @@ class Entry:
     part: str
     text: str
     confidence: float | None = None
-    signs: list[float] | None = None
+    evidence: list[float] | None = None
     label: str = ""
 
 
@@ -44,7 +45,7 @@ def write_sheet(folder, examples, summarizer, writer, comment_share, rng):
                 if text == template:
                     entries.append(Entry(method, number, "template", part, text))
                 if text == found.text:
-                    sure = found.confidence, _signs(found, draft, summarizer, tag)
+                    sure = found.confidence, _evidence(found, draft, summarizer, tag)
                     entries.append(Entry(method, number, "model", part, text, *sure))
     folder.mkdir(parents=True)
     (folder / "sheet.txt").write_text("\n".join(sheet) + "\n", encoding="utf-8")
@@ -63,13 +64,14 @@ def read_labelled(folder):
     return entries
 
 
-def _signs(found, draft, summarizer, tag):
+def _evidence(found, draft, summarizer, tag):
     """None for a plain line, and for a tag written from another context than its summary."""
     if found.confidence is None:
         return None
-    reader = SignReader(draft.reading.facts, summarizer.bundle.vocabulary, tag)
-    signs = reader(found.pieces, found.surprises)
-    return list(map(float, signs)) if confidence(signs) == found.confidence else None
+    reader = EvidenceReader(draft.reading.facts, summarizer.bundle.vocabulary, tag)
+    evidence = reader(found.pieces, found.surprises)
+    is_same = confidence(evidence, summarizer.bundle.calibration) == found.confidence
+    return list(map(float, evidence)) if is_same else None
 
 
 def _as_prose(sentence):

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
+from hierarchynet.bundle.folder import DEFAULT_BUNDLE, Bundle
 from hierarchynet.hcr.representation import EdgeKind, build_hcr
 from hierarchynet.java.commented import Note
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
-from hierarchynet.runtime.bundle import DEFAULT_BUNDLE, Bundle
 from tests.support import ROOT, STORED
 from tools.freeze_features import BYTES_AS_TEXT, PAPER, arrays_of
 

@@ -8,17 +8,17 @@ from dataclasses import replace
 import pytest
 import torch
 
+from hierarchynet.bundle.folder import Profile, shipped_calibration
 from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.hcr.features import collate, featurize
 from hierarchynet.hcr.representation import EdgeKind, build_hcr
+from hierarchynet.inference.torch_backend import TorchBackend
 from hierarchynet.java.context import Context
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import parse_member
 from hierarchynet.model.network import HierarchyNet
-from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.torch_backend import TorchBackend
-from hierarchynet.text.vocabulary import PAD, TASK_IDS
+from hierarchynet.text.vocabulary import PAD
 from hnet_server.cli.main import main as hnet
 from hnet_server.ide.hover import HoverText
 from hnet_train.ablation.rows import ROWS
@@ -58,7 +58,9 @@ def batch(network, vocabulary, without=None):
     hcr = build_hcr(parse_member(METHOD))
     if without:
         hcr.edges[without] = []
-    rows = line_rows([("summary", vocabulary.target.encode(["returns", "the", "width"]))])
+    rows = line_rows(
+        [("summary", vocabulary.target.encode(["returns", "the", "width"]))], vocabulary
+    )
     return batch_of([Sample(featurize(hcr, Context(), vocabulary), [(0, 0)], rows)], network.config)
 
 
@@ -103,8 +105,10 @@ def test_the_ways_that_the_graph_reaches_the_decoder(name, in_text, beside_text,
     whole = batch(network, vocabulary)
     encoding = network.encode(whole.inputs)
     other = network.encode(batch(network, vocabulary, without=EdgeKind.AST).inputs)
-    assert torch.equal(encoding.memory[-3], other.memory[-3]) != in_text
-    mixed = encoding._replace(memory=other.memory[:2] + encoding.memory[2:])
+    assert torch.equal(encoding.memory.text, other.memory.text) != in_text
+    (ours,), (theirs,) = encoding.memory.layers, other.memory.layers
+    layers = [ours._replace(structure=theirs.structure)]
+    mixed = encoding._replace(memory=encoding.memory._replace(layers=layers))
     assert torch.equal(scores(network, whole), network.score(mixed, whole.lines)) != beside_text
     attentions = [key for key in network.decoder.state_dict() if key.endswith("query.weight")]
     assert len(attentions) == (2 if name.endswith("decoding") else 3)
@@ -117,11 +121,11 @@ def test_without_the_selector_every_node_is_attended_to_but_only_tokens_are_copi
     network = build("no-token-selector", vocabulary)
     inputs = collate([features], [[(0, 0)]], network.config)
     memory = network.encode(inputs._make(map(torch.from_numpy, inputs))).memory
-    assert memory[-3].shape[1] == len(features.rows)
-    zero, start = torch.tensor([[0]]), torch.tensor([[TASK_IDS["summary"]]])
-    chances, _, (_, _, copy) = network.step(start, zero, zero, torch.tensor([[[True]]]), memory, [])
-    assert copy.shape[-1] == tokens
-    assert chances[0, 0, PAD] < 0.1 * copy.sum()
+    assert memory.text.shape[1] == len(features.rows)
+    zero, start = torch.tensor([[0]]), torch.tensor([[vocabulary.prompts["summary"]]])
+    step = network.step(start, zero, zero, torch.tensor([[[True]]]), memory, [])
+    assert step.copy.shape[-1] == tokens
+    assert step.probabilities[0, 0, PAD] < 0.1 * step.copy.sum()
 
 
 @pytest.mark.parametrize("name", ARCHITECTURES)
@@ -148,11 +152,10 @@ def test_a_row_exports_describes_and_explains(name, vocabulary, tmp_path, capsys
         optimizer.zero_grad()
         scores(network, batch(network, vocabulary)).sum().neg().backward()
         optimizer.step()
-    export(network, vocabulary, {}, tmp_path / "bundle")
+    profile = Profile(network.config, vocabulary, network.config.tasks, shipped_calibration())
+    export(network, profile, {}, tmp_path / "bundle")
     exported = Summarizer.load(tmp_path / "bundle")
-    in_torch = Summarizer(
-        Bundle(tmp_path, network.config, vocabulary, {}), TorchBackend(network, torch.device("cpu"))
-    )
+    in_torch = Summarizer(profile, TorchBackend(network, torch.device("cpu")))
     for summarizer in (exported, in_torch):
         assert summarizer.describe(member).summary == "Returns the width."
         explanation = summarizer.explain(member)

@@ -24,7 +24,7 @@ def passes(summarizer):
     def check(sentence, code=ENCODE, notes=(), tag=None):
         member, vocabulary = first_member(f"class Codec {{ {code} }}"), summarizer.bundle.vocabulary
         facts = Facts(member, build_hcr(member), Context("Codec", notes))
-        judge = Guarded(facts, vocabulary, tag and {t.label: t for t in member.tags}[tag], 0)
+        judge = Guarded(facts, summarizer.bundle, tag and {t.label: t for t in member.tags}[tag], 0)
         words = to_words(sentence, Lexicon(identifiers_in(sentence), []))
         pieces = tuple(vocabulary.target.encode(words))
         allowed = all(judge.allows(pieces[:index], piece) for index, piece in enumerate(pieces))

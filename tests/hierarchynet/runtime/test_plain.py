@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hierarchynet.runtime.plain import certain_line, plain_line
-from hierarchynet.runtime.writer import LEAST_CONFIDENCE
 from hierarchynet.text.code_spans import CODE_SPAN
 from tests.support import first_member
 
@@ -73,7 +72,7 @@ def test_what_the_code_proves_takes_the_models_place(summarizer):
 def test_an_unsure_guess_gives_way_in_every_result(summarizer, daring):
     obscure = member(OBSCURE)
     guess = daring.describe(obscure)
-    assert 0 < guess.confidences[0] < LEAST_CONFIDENCE
+    assert 0 < guess.confidences[0] < summarizer.least_confidence
     plain, explained = summarizer.describe(obscure), summarizer.explain(obscure)
     assert plain.summary == explained.summary == "Returns the result using the given `n`."
     assert plain.confidences[0] is explained.confidence is None
@@ -83,7 +82,7 @@ def test_an_unsure_guess_gives_way_in_every_result(summarizer, daring):
 
 def test_an_everyday_method_gets_the_models_own_sentence(summarizer):
     description = summarizer.describe(member("void setTitle(String title) { this.title = title; }"))
-    assert all(LEAST_CONFIDENCE < each < 1 for each in description.confidences)
+    assert all(summarizer.least_confidence < each < 1 for each in description.confidences)
 
 
 _NAMES = st.lists(st.sampled_from("get is to and from add x URL __ $ é 2".split()), min_size=1)

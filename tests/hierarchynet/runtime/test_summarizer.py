@@ -2,10 +2,10 @@ from threading import Event
 
 import pytest
 
+from hierarchynet.inference.search import Cancelled
 from hierarchynet.java.commented import Note
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
-from hierarchynet.runtime.search import Cancelled
 from hierarchynet.runtime.summarizer import Summarizer
 from tests.support import EXAMPLE, first_member
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from hierarchynet.runtime.bundle import DEFAULT_BUNDLE, MANIFEST, WEIGHTS
+from hierarchynet.bundle.folder import DEFAULT_BUNDLE, WEIGHTS
+from hierarchynet.bundle.manifest import MANIFEST
 from hnet_server.model_store import store
 from tests.support import EXAMPLE
 

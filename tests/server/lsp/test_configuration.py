@@ -13,7 +13,7 @@ import pytest_lsp
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.runtime.bundle import DEFAULT_BUNDLE
+from hierarchynet.bundle.folder import DEFAULT_BUNDLE
 from hnet_server.lsp.worker import InferenceWorker
 from hnet_server.model_choice import ModelChoice
 from tests.lsp_client import start_editor

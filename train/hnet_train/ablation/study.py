@@ -8,10 +8,9 @@ from typing import Any
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import collate
+from hierarchynet.inference.torch_backend import TorchBackend
 from hierarchynet.java.members import Member, parse_member
-from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.torch_backend import TorchBackend
 from hnet_train.ablation.rows import ALL_ON, FULL, ROWS
 from hnet_train.corpus.store import Corpus
 from hnet_train.fitting import Start, fit
@@ -95,8 +94,7 @@ class Study:
 
     def _score(self, run: Run, team: Team) -> Outcome:
         network, progress = run.network, run.progress
-        bundle = Bundle(Path(), network.config, run.vocabulary, {})
-        summarizer = Summarizer(bundle, TorchBackend(network, team.device), least_confidence=0)
+        summarizer = Summarizer(run.profile, TorchBackend(network, team.device), least_confidence=0)
         gates = [
             _gate(summarizer, member, example.owner)
             for example in self.examples
@@ -121,8 +119,8 @@ def _check(recipe: Recipe) -> None:
 
 
 def _gate(summarizer: Summarizer, member: Member, owner: str) -> float:
-    bundle, subject = summarizer.bundle, summarizer.read(member, (), owner)
-    inputs = collate([subject.features(bundle.vocabulary)], [[(0, 0)]], bundle.config)
+    profile, subject = summarizer.profile, summarizer.read(member, (), owner)
+    inputs = collate([subject.features(profile.vocabulary)], [[(0, 0)]], profile.config)
     return summarizer.backend.encode(inputs).structure_share
 
 

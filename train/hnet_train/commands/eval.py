@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hierarchynet.bundle.folder import shipped_calibration
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.writer import LEAST_CONFIDENCE
 from hnet_train.commands.arguments import add_device, add_model_and_split, positive
 from hnet_train.corpus.store import Corpus
 from hnet_train.scoring.bootstrap import CONFIDENCE, RESAMPLES
@@ -62,9 +62,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--least-confidence",
         type=float,
-        default=LEAST_CONFIDENCE,
         metavar="SHARE",
-        help="below it, a line gives way to a plain one (default: %(default)s, as users get it)",
+        help="below it, a line gives way to a plain one (default: the model's, as users get it)",
     )
     parser.add_argument("--backend", choices=("onnx", "torch"), default="onnx")
     add_device(parser)
@@ -89,7 +88,7 @@ def run(arguments: Namespace) -> None:
 
 def _check(arguments: Namespace) -> None:
     given = {name for name, value in vars(arguments).items() if value and value != "none"}
-    if not 0 <= arguments.least_confidence <= 1:
+    if not 0 <= (arguments.least_confidence or 0) <= 1:
         raise HierarchyNetError("--least-confidence must be from 0 to 1")
     if "references" in given and "predictions" not in given:
         raise HierarchyNetError("--references needs --predictions")
@@ -124,10 +123,11 @@ def _score_corpus(arguments: Namespace) -> _Outcome:
     origin = f"the {arguments.split} split of {arguments.corpus}"
     summaries = Sentences(origin, [example.summary for example in examples])
     from_files = _from_files(arguments.predictions, summaries, chosen)
-    models = {}
+    models, least = {}, arguments.least_confidence
     if arguments.model or not from_files:
         loaded = Summarizer.load(arguments.model, arguments.backend, arguments.device)
-        models[_MODEL] = Summarizer(loaded.bundle, loaded.backend, arguments.least_confidence)
+        models[_MODEL] = Summarizer(loaded.bundle, loaded.backend, least)
+        least = models[_MODEL].least_confidence
     predictions = predict(
         [examples[index] for index in chosen],
         models,
@@ -150,7 +150,7 @@ def _score_corpus(arguments: Namespace) -> _Outcome:
         "corpus": str(arguments.corpus),
         "model": str(arguments.model or "default") if models else None,
         **{name: getattr(arguments, name) for name in ("split", "comments", "hide_names", "tags")},
-        "least_confidence": arguments.least_confidence,
+        "least_confidence": shipped_calibration().least_confidence if least is None else least,
         "skipped": predictions.skipped,
         "unparsed": predictions.unparsed,
     }

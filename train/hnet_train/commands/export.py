@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from hierarchynet.runtime.bundle import MANIFEST, Bundle
-from hierarchynet.runtime.torch_backend import load_network
+from hierarchynet.bundle.folder import Bundle
+from hierarchynet.bundle.manifest import MANIFEST
+from hierarchynet.inference.torch_backend import load_network
 from hnet_train.export import export
 from hnet_train.run import BEST, LATEST, Run
 
@@ -18,10 +19,10 @@ def run(arguments: Namespace) -> None:
     path: Path = arguments.run
     if (path / MANIFEST).exists():
         bundle, what = Bundle.open(path), "the model"
-        export(load_network(bundle), bundle.vocabulary, bundle.provenance, arguments.out)
+        export(load_network(bundle), bundle, bundle.provenance, arguments.out)
     else:
         state = _best_of(path) if path.is_dir() else Run.load(path)
-        export(state.network, state.vocabulary, state.history, arguments.out)
+        export(state.network, state.profile, state.history, arguments.out)
         what = f"step {state.progress.step}"
     print(f"{what} is in {arguments.out} ({Bundle.open(arguments.out).megabytes:.1f} MB)")
 

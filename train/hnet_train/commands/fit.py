@@ -4,7 +4,7 @@ import math
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from hierarchynet.runtime.bundle import DEFAULT_BUNDLE
+from hierarchynet.bundle.folder import DEFAULT_BUNDLE
 from hnet_train.commands.arguments import add_device, minutes, positive
 from hnet_train.commands.recipe_arguments import add_recipe, read_recipe
 from hnet_train.fitting import Start, fit

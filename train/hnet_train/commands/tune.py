@@ -8,10 +8,10 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from hierarchynet.bundle.folder import Bundle
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.java.members import parse_member
 from hierarchynet.model.devices import choose_device
-from hierarchynet.runtime.bundle import Bundle
 from hierarchynet.runtime.summarizer import Summarizer
 from hierarchynet.text.printable import printable
 from hnet_train.commands.arguments import add_device, minutes
@@ -110,8 +110,9 @@ def _summaries(bundle: Path, examples: Sequence[Example]) -> list[Row]:
 def _export(tuned: Run, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)  # left by a run that was stopped while it scored
     # The team's comments show how much detail is wanted, so the usual prompt writes its summaries.
-    tuned.network.config = replace(tuned.network.config, detail_prompt=False)
-    export(tuned.network, tuned.vocabulary, tuned.history, folder)
+    config = replace(tuned.network.config, detail_prompt=False)
+    tasks = [task for task in tuned.tasks if task != "detail"]
+    export(tuned.network, replace(tuned.profile, config=config, tasks=tasks), tuned.history, folder)
 
 
 def _compared(before: Row, after: Row, learnt: Container[str]) -> Comparison:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hierarchynet.runtime.bundle import MANIFEST
+from hierarchynet.bundle.manifest import MANIFEST
 from hnet_train.metrics import bleu_cn
 from hnet_train.scoring.bootstrap import CONFIDENCE, Estimate, resampled_sums
 

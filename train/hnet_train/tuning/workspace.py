@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from hierarchynet.bundle.folder import Bundle
+from hierarchynet.bundle.manifest import MANIFEST
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.bundle import MANIFEST, Bundle
 from hnet_train.run import LATEST, Run
 from hnet_train.staging import move_files, working_in
 

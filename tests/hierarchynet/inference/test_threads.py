@@ -5,7 +5,7 @@ import os
 import psutil
 import pytest
 
-from hierarchynet.runtime.onnx_backend import OnnxBackend
+from hierarchynet.inference.onnx_backend import OnnxBackend
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs Linux")
 

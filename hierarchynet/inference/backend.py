@@ -1,19 +1,21 @@
 """What search needs from a back end: encode once, then decode a step at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 from hierarchynet.hcr.features import Array, Inputs
 
 CANDIDATES = 8  # next pieces that a step returns for each row
 
+Named = Mapping[str, Any]  # a back end's own tensors, by the names of `bundle.tensors`
+
 
 class Encoded(NamedTuple):
     vertex_weights: Array
     structure_share: float
-    memory: Sequence[Any]  # the back end's own tensors, as is the cache
-    empty_cache: Sequence[Any]
-    hierarchy_attention: Array | None  # K x (1 + M); a bundle of format 1 gives none
+    memory: Named
+    empty_cache: Named
+    hierarchy_attention: Array | None  # K x (1 + M); None if the graphs give no attention
 
 
 class Rows(NamedTuple):
@@ -28,7 +30,15 @@ class Rows(NamedTuple):
 class Step(NamedTuple):
     pieces: list[list[int]]
     log_probabilities: list[list[float]]
-    cache: Sequence[Any]
+    cache: Named
+
+
+class StepAttention(NamedTuple):
+    """What each row attends to, and its chance of copying each token."""
+
+    structure_attention: Array
+    text_attention: Array
+    copy_attention: Array
 
 
 class Backend(Protocol):
@@ -36,7 +46,6 @@ class Backend(Protocol):
 
     def encode(self, inputs: Inputs[Array]) -> Encoded: ...
 
-    def step(self, rows: Rows, memory: Sequence[Any], cache: Sequence[Any]) -> Step: ...
+    def step(self, rows: Rows, memory: Named, cache: Named) -> Step: ...
 
-    def attend(self, rows: Rows, encoded: Encoded) -> list[Array]:
-        """Returns the rows' attention on structure and on text, and their chances of copying."""
+    def attend(self, rows: Rows, encoded: Encoded) -> StepAttention: ...

@@ -5,9 +5,9 @@ import pytest
 import torch
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.inference.onnx_backend import has_cuda_provider
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
-from hierarchynet.runtime.onnx_backend import has_cuda_provider
 from hierarchynet.runtime.summarizer import Summarizer
 from tests.support import EXAMPLE
 

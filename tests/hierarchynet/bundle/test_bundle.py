@@ -9,18 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hierarchynet import HierarchyNetError, Model
-from hierarchynet.runtime.bundle import (
-    DECODER,
-    DEFAULT_BUNDLE,
-    ENCODER,
-    MANIFEST,
-    VOCABULARY,
-    WEIGHTS,
-    Bundle,
-)
-from tests.support import ROOT, SHARED, needs_shared
+from hierarchynet.bundle.folder import DEFAULT_BUNDLE, VOCABULARY, WEIGHTS, Bundle
+from hierarchynet.bundle.manifest import MANIFEST
+from hierarchynet.java.members import parse_member
+from hierarchynet.runtime.summarizer import Summarizer
+from tests.support import SHARED, STORED, needs_shared
 
-SMALL = ROOT / "tests" / "stored" / "bundle-1"
+SMALL = STORED / "bundle-4"
+GETTER = "public int getDepth() { return depth + boxOffset; }"
+ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
 
 
 @pytest.fixture
@@ -28,8 +25,8 @@ def copy(tmp_path):
     return shutil.copytree(SMALL, tmp_path / "model")
 
 
-def change_manifest(folder, table, key, value):
-    manifest = json.loads((SMALL / MANIFEST).read_text())
+def change_manifest(folder, table, key, value, original=SMALL):
+    manifest = json.loads((original / MANIFEST).read_text())
     (manifest[table] if table else manifest)[key] = value
     (folder / MANIFEST).write_text(json.dumps(manifest))
 
@@ -48,7 +45,9 @@ def test_the_shipped_bundle_is_small_and_holds_only_data():
 
 def test_the_graphs_for_cuda_have_no_operator_that_it_lacks():
     def operators(device):
-        graphs = (onnx.load(path, load_external_data=False) for path in bundle.graphs(device))
+        graphs = (
+            onnx.load(path, load_external_data=False) for path in bundle.graphs(device).values()
+        )
         return {node.op_type for model in graphs for node in model.graph.node}
 
     bundle = Bundle.open()
@@ -119,15 +118,56 @@ def test_a_setting_that_cannot_work_is_named(copy, key, value, message):
         Bundle.open(copy)
 
 
-def test_any_value_in_a_manifest_opens_or_gives_a_message(copy):
+@pytest.mark.parametrize(
+    ("table", "key", "value", "message"),
+    [
+        ("model", "feature_version", 99, "version 99 of the features.*upgrade to use it"),
+        ("model", "feature_version", 0, "model.feature_version must be from 1"),
+        (None, "tasks", ["param"], "tasks must include summary"),
+        (None, "tasks", ["summary", "detail"], "no prompt for the task 'detail'"),
+        ("calibration", "least_confidence", 85, "least_confidence must be a number from 0 to 1"),
+        ("calibration", "weights", {"luck": 1}, "weights.luck is not evidence"),
+        ("calibration", "weights", {"constant": "1"}, "weights.constant must be a number"),
+        ("graphs", "cpu", {"encoder": "../a.onnx", "decoder": DECODER}, "graphs.cpu must name"),
+        ("tensors", "encoder_outputs", ["vertex_weights"], "lacks structure_share"),
+        ("tensors", "encoder_inputs", ["colours"], "has colours, which this release cannot feed"),
+        ("tensors", "encoder_inputs", ["pieces"], "does not have the tensors that its manifest"),
+    ],
+)
+def test_what_a_bundle_depends_on_is_checked(copy, table, key, value, message):
+    change_manifest(copy, table, key, value)
+    with pytest.raises(HierarchyNetError, match=message):
+        Model(copy)
+
+
+@pytest.mark.parametrize(("least", "confidence"), [(0.4, 0.5), (0.6, None)])
+def test_a_bundle_is_judged_by_its_own_weights_and_floor(copy, least, confidence):
+    even_odds = {"least_confidence": least, "weights": {"constant": 0}}
+    change_manifest(copy, None, "calibration", even_odds)
+    assert Model(copy).summarize(GETTER).confidence == confidence
+
+
+@pytest.mark.parametrize("tasks", [["summary"], ["summary", "return"]])
+def test_a_bundle_is_asked_only_for_its_own_tasks(copy, tasks):
+    change_manifest(copy, None, "tasks", tasks)
+    loaded = Summarizer.load(copy)
+    daring = Summarizer(loaded.bundle, loaded.backend, least_confidence=0)
+    _, of_the_result = daring.describe(parse_member(GETTER)).confidences
+    assert (of_the_result is not None) == ("return" in tasks)
+
+
+@pytest.mark.parametrize("name", ["bundle-1", "bundle-4"])
+def test_any_value_in_a_manifest_opens_or_gives_a_message(tmp_path, name):
+    copy = shutil.copytree(STORED / name, tmp_path / "model")
     manifest = json.loads((copy / MANIFEST).read_text())
     places = [(None, key) for key in manifest]
-    places += [(table, key) for table in ("model", "sha256") for key in manifest[table]]
+    tables = (table for table, value in manifest.items() if isinstance(value, dict))
+    places += [(table, key) for table in tables for key in manifest[table]]
     values = st.sampled_from([None, True, "", "1", [], {}, 10**400]) | st.integers() | st.floats()
 
     @given(st.sampled_from(places), values)
     def check(place, value):
-        change_manifest(copy, *place, value)
+        change_manifest(copy, *place, value, STORED / name)
         try:
             config = Bundle.open(copy).config
         except HierarchyNetError as error:

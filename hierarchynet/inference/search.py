@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from hierarchynet.bundle.folder import Profile
 from hierarchynet.hcr.features import Array
-from hierarchynet.runtime.backend import Backend, Encoded, Rows
-from hierarchynet.text.vocabulary import END, TASK_IDS
+from hierarchynet.inference.backend import Backend, Encoded, Rows
+from hierarchynet.text.vocabulary import END
 
 
 class Cancelled(Exception):
@@ -100,20 +101,21 @@ def search(
     backend: Backend,
     encoded: Encoded,
     lines: Sequence[Line],
-    max_pieces: int,
+    profile: Profile,
     cancel: Event | None = None,
 ) -> list[list[Found]]:
     """Returns each line's accepted texts, best first."""
     beams = [_Beam(line) for line in lines]
     alive = [_Hypothesis(index, index) for index in range(len(lines))]
     follows = np.zeros((len(lines), 0), dtype=bool)
+    prompts = [profile.vocabulary.prompts[line.task] for line in lines]
     cache = encoded.empty_cache
-    for position in range(max_pieces + 1):
+    for position in range(profile.config.max_line_pieces + 1):
         if cancel and cancel.is_set():
             raise Cancelled
         if not alive:
             break
-        rows = _rows(alive, lines, position, follows)
+        rows = _rows(alive, prompts, position, follows)
         follows = rows.follows[0]
         pieces, scores, cache = backend.step(rows, encoded.memory, cache)
         candidates: dict[int, list[tuple[float, int, int]]] = {each.line: [] for each in alive}
@@ -127,9 +129,9 @@ def search(
 
 
 def _rows(
-    alive: Sequence[_Hypothesis], lines: Sequence[Line], position: int, follows: Array
+    alive: Sequence[_Hypothesis], prompts: Sequence[int], position: int, follows: Array
 ) -> Rows:
-    last = [h.pieces[-1] if h.pieces else TASK_IDS[lines[h.line].task] for h in alive]
+    last = [h.pieces[-1] if h.pieces else prompts[h.line] for h in alive]
     count, cached = len(alive), follows.shape[1]
     numbers = np.array([[last], [[position] * count], [[h.line for h in alive]]], dtype=np.int64)
     extended = np.eye(count, cached + count, cached, dtype=bool)  # each row follows itself

@@ -1,11 +1,11 @@
-"""Estimates the chance that a line is true, by logistic regression on a few signs."""
+"""Gathers the evidence that a line's confidence rests on."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from math import exp, log, log1p
-from typing import NamedTuple
+from math import log, log1p
 
+from hierarchynet.bundle.calibration import Evidence
 from hierarchynet.java.members import Tag
 from hierarchynet.java.tag_types import declared_type
 from hierarchynet.runtime.facts import Facts, NoteFacts, Words, is_said
@@ -19,67 +19,7 @@ _PLACES = ("name", "neutral", "signature", "body", "field", "overload", "neighbo
 _INTEGERS = (("int",), ("long",))
 
 
-class Signs(NamedTuple):
-    """Counts and surprises, which are in nats, enter as log(1 + x)."""
-
-    constant: float
-    surprise: float
-    # By the first place that has the word: the name, the signature, the body, a comment, none.
-    name_words: float
-    name_surprise: float
-    signature_surprise: float
-    body_surprise: float
-    field_words: float
-    overload_words: float
-    neighbour_words: float
-    unsupported_words: float
-    unsupported_surprise: float
-    name_length: float
-    summarizes_beside_comments: float
-    brings_a_verb: float  # which a summary needs where the name has none
-    name_lacks_a_verb: float
-    is_constructor: float
-    is_accessor: float
-    owner_rarity: float  # its extra pieces a word: the model knows little of such a field
-    says_the_type: float
-    is_integer_result: float  # often a status or a count, rather than the thing named
-    fellow_parameters: float
-    names_another_parameter: float
-    blames_any_failure: float
-
-
-_WEIGHTS = Signs(
-    constant=5.08,
-    surprise=-1.59,
-    name_words=1.26,
-    name_surprise=-0.53,
-    signature_surprise=-0.60,
-    body_surprise=-0.79,
-    field_words=-0.18,
-    overload_words=-2.04,
-    neighbour_words=-1.85,
-    unsupported_words=0.82,
-    unsupported_surprise=-1.38,
-    name_length=-0.56,
-    summarizes_beside_comments=-0.38,
-    brings_a_verb=0.79,
-    name_lacks_a_verb=-0.36,
-    is_constructor=0.73,
-    is_accessor=0.33,
-    owner_rarity=-0.65,
-    says_the_type=0.77,
-    is_integer_result=-0.66,
-    fellow_parameters=-0.48,
-    names_another_parameter=-1.45,
-    blames_any_failure=2.09,
-)
-
-
-def confidence(signs: Signs) -> float:
-    return 1 / (1 + exp(-sum(weight * sign for weight, sign in zip(_WEIGHTS, signs, strict=True))))
-
-
-class SignReader:
+class EvidenceReader:
     """Reads the summary (`tag` is None) or one tag's description."""
 
     def __init__(self, facts: Facts, vocabulary: Vocabulary, tag: Tag | None) -> None:
@@ -93,7 +33,7 @@ class SignReader:
         fellows = (each for each in member.param_tags if each != tag)
         self._fellows = [set(facts.name_of(each)) for each in fellows if self._kind == "param"]
 
-    def __call__(self, pieces: Sequence[int], surprises: Sequence[float]) -> Signs:
+    def __call__(self, pieces: Sequence[int], surprises: Sequence[float]) -> Evidence:
         """`surprises` has one for each piece, and then that of the line's end."""
         facts, kind = self._facts, self._kind
         words, spans = zip(*self._target.words_of(pieces), strict=True)
@@ -103,7 +43,7 @@ class SignReader:
             surprise[place] += sum(surprises[span])
         verb = facts.name[0] if facts.name else ""
         others = (name for name in self._fellows if not name <= self._name.exact)
-        return Signs(
+        return Evidence(
             constant=1,
             surprise=log1p(sum(surprises)),
             name_words=log1p(counts["name"]),

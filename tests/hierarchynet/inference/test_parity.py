@@ -6,17 +6,18 @@ import numpy as np
 import pytest
 import torch
 
+from hierarchynet.bundle.folder import Bundle
+from hierarchynet.bundle.manifest import GRAPHS
 from hierarchynet.hcr.features import Inputs, collate, featurize
 from hierarchynet.hcr.representation import build_hcr
+from hierarchynet.inference.onnx_backend import OnnxBackend
+from hierarchynet.inference.search import Line, Verdict, search
+from hierarchynet.inference.torch_backend import load_network
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import members, parse_member
 from hierarchynet.java.parsing import parse
 from hierarchynet.model.network import Lines
-from hierarchynet.runtime.bundle import GRAPHS, Bundle
-from hierarchynet.runtime.onnx_backend import OnnxBackend
-from hierarchynet.runtime.search import Line, Verdict, search
 from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.torch_backend import load_network
 from tests.stress.replay import Recorder
 from tests.support import CASES, EXAMPLE
 
@@ -47,7 +48,7 @@ def recorded_search(summarizer, member):
     lines = [Line(task, AnyLine(), 3) for task in tasks]
     recorder = Recorder(summarizer.backend)
     encoded = recorder.encode(inputs)
-    search(recorder, encoded, lines, bundle.config.max_line_pieces)
+    search(recorder, encoded, lines, bundle)
     assert len(recorder.steps) > 3
     return inputs, encoded, list(zip(recorder.searches[0][1], recorder.steps, strict=True))
 

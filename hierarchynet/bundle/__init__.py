@@ -1,0 +1,1 @@
+"""A trained model as it is stored: its manifest, its calibration, and upgrades of old formats."""

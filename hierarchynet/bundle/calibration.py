@@ -1,0 +1,60 @@
+"""How far a model's lines can be trusted: what each kind of evidence weighs, and the floor."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+_HEAVIEST = 100  # a weight past this would decide every line alone
+
+
+class Evidence(NamedTuple):
+    """What a line's confidence rests on. Counts, and surprises in nats, enter as log(1 + x)."""
+
+    constant: float
+    surprise: float
+    # By the first place that has the word: the name, the signature, the body, a comment, none.
+    name_words: float
+    name_surprise: float
+    signature_surprise: float
+    body_surprise: float
+    field_words: float
+    overload_words: float
+    neighbour_words: float
+    unsupported_words: float
+    unsupported_surprise: float
+    name_length: float
+    summarizes_beside_comments: float
+    brings_a_verb: float  # which a summary needs where the name has none
+    name_lacks_a_verb: float
+    is_constructor: float
+    is_accessor: float
+    owner_rarity: float  # its extra pieces a word: the model knows little of such a field
+    says_the_type: float
+    is_integer_result: float  # often a status or a count, rather than the thing named
+    fellow_parameters: float
+    names_another_parameter: float
+    blames_any_failure: float
+
+
+@dataclass(frozen=True)
+class Calibration:
+    least_confidence: float  # of a summary, and of three tags together
+    weights: Mapping[str, float]  # by field of Evidence; one that is not here weighs nothing
+
+    @classmethod
+    def from_table(cls, table: Mapping[str, Any]) -> Self:
+        """Raises ValueError for a table that cannot work."""
+        least, weights = table.get("least_confidence"), table.get("weights")
+        if not isinstance(weights, dict):
+            raise ValueError("calibration has no weights table")
+        for name, weight in weights.items():
+            if name not in Evidence._fields:
+                raise ValueError(f"calibration.weights.{name} is not evidence of this release")
+            _number(f"weights.{name}", weight, -_HEAVIEST, _HEAVIEST)
+        return cls(_number("least_confidence", least, 0, 1), weights)
+
+
+def _number(name: str, value: Any, least: int, most: int) -> float:
+    if type(value) not in (int, float) or not least <= value <= most:
+        raise ValueError(f"calibration.{name} must be a number from {least} to {most}")
+    return float(value)

@@ -1,0 +1,1 @@
+"""Running a network: the back ends, the search that they share, and the scoring of lines."""
