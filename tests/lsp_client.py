@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 import pytest_lsp
 from lsprotocol import types
 
-from tests.support import installed
-from tests.wire import index_at, position
+from tools.paths import installed
+from tools.wire import index_at, position
 
 URI = "file:///project/A.java"
 FILE = types.TextDocumentIdentifier(URI)

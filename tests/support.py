@@ -1,24 +1,16 @@
 """Helpers shared by the tests."""
 
-import sys
-from pathlib import Path
-
 import pytest
 
 from hierarchynet.hcr.representation import build_hcr
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
+from tools.paths import ROOT
 
-ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 STORED = ROOT / "tests" / "stored"
-EXAMPLE = ROOT / "examples" / "Inventory.java"
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
-
-
-def installed(command):
-    return str(Path(sys.executable).with_name(command))
 
 
 def first_member(source):

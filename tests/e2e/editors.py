@@ -5,7 +5,7 @@ import re
 import time
 from pathlib import Path
 
-from tests.support import EXAMPLE, installed
+from tools.paths import EXAMPLE, installed
 
 # Astral characters take two UTF-16 units, and here they come before code on its own line.
 SOURCE = EXAMPLE.read_text().replace("        stock.put(item", "        /* 🚲🚲 */ stock.put(item")

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.lsp_client import position_of, start_editor
-from tests.support import CASES, installed
-from tests.writing import tokens
+from tests.support import CASES
+from tools.java_tokens import tokens
+from tools.paths import installed
 
 EXPECTED = json.loads((CASES / "expect.json").read_text(encoding="utf-8"))
 # expect.json lists the declared exceptions; these bodies plainly throw one more.

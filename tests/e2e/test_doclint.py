@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support import installed
+from tools.paths import installed
 
 SOURCE = """import java.io.IOException;
 

@@ -4,7 +4,7 @@ import pytest
 
 from hierarchynet import Model
 from hnet_server.cli.main import main
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 PAINTED = '#code [class*="heat-"]'
 

@@ -11,7 +11,7 @@ import pyte
 import pytest
 
 from tests.e2e.editors import STALE, UPDATED, comment_above, environment, until
-from tests.support import ROOT, installed
+from tools.paths import ROOT, installed
 
 SNIPPET = ROOT / "editors/helix/languages.toml"
 ROWS, COLUMNS = 70, 140

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support import EXAMPLE, ROOT
+from tools.paths import EXAMPLE, ROOT
 
 NO_NETWORK = ["unshare", "--net", "--map-root-user"]
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hierarchynet import Explanation, HierarchyNetError, Model, Summary
 from hierarchynet.java.document import Document
 from hierarchynet.java.members import members
-from tests.support import EXAMPLE, ROOT
+from tools.paths import EXAMPLE, ROOT
 
 FILE = EXAMPLE.read_text()
 

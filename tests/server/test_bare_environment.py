@@ -10,7 +10,7 @@ from hierarchynet.home import home_folder
 from hnet_server.cli.main import main
 from hnet_server.lsp.configuration import Configuration
 from hnet_train.cli import main as hnet_train
-from tests.support import EXAMPLE, installed
+from tools.paths import EXAMPLE, installed
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hnet_server.settings import FIELDS_BY_KEY, Settings, read_layer
 from hnet_server.settings_layers import PROJECT_FILE, combined, project_file_for, read_project_file
-from tests.support import ROOT
+from tools.paths import ROOT
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(0, 200) | st.floats() | st.text(max_size=4),

@@ -13,7 +13,7 @@ from safetensors.torch import load_file, save
 
 from hnet_train.cli import main
 from hnet_train.run import LATEST
-from tests.support import ROOT
+from tools.paths import ROOT
 
 CORPUS, CHECKPOINT = ROOT / "tests/stored/corpus-1", ROOT / "tests/stored/checkpoint-1" / LATEST
 

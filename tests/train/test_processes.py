@@ -9,7 +9,7 @@ import torch
 
 from hnet_train.cli import main
 from hnet_train.run import BEST, LATEST, Run
-from tests.support import installed
+from tools.paths import installed
 
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")
 # Nothing that draws by process, and full precision. Batches of 5 split unevenly, and one has 1.

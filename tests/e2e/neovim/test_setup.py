@@ -4,7 +4,7 @@ import pytest
 
 from tests.e2e.editors import SOURCE, comment_above
 from tests.e2e.neovim.user import LOAD_PLUGIN, PLUGIN, SNIPPET
-from tests.support import ROOT
+from tools.paths import ROOT
 
 
 @pytest.mark.parametrize("config", [SNIPPET, SNIPPET + LOAD_PLUGIN], ids=["alone", "with plugin"])

@@ -4,7 +4,7 @@ import pynvim
 import pytest
 
 from tests.e2e.editors import SOURCE, until
-from tests.support import ROOT
+from tools.paths import ROOT
 
 PLUGIN = ROOT / "editors" / "nvim"
 LOAD_PLUGIN = f"vim.opt.runtimepath:append([[{PLUGIN}]])\n"

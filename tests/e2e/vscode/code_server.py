@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.e2e.editors import environment, until
-from tests.support import ROOT
+from tools.paths import ROOT
 
 EXTENSION = ROOT / "editors" / "vscode"
 _SETTINGS = {

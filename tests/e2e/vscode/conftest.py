@@ -1,7 +1,7 @@
 import pytest
 
 from tests.e2e.vscode.code_server import pack, serve
-from tests.support import installed
+from tools.paths import installed
 
 
 @pytest.fixture(scope="package")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.editors import comment_above
 from tests.e2e.vscode.window import Window
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 
 def test_a_missing_server_is_installed_on_consent(browser, code_server, tmp_path):

@@ -4,7 +4,7 @@ from typing import get_args
 
 from hnet_server.settings import FIELDS_BY_KEY, LINE_WIDTHS, MODEL_FIELDS, TYPES, Settings
 from tests.e2e.vscode.code_server import EXTENSION
-from tests.support import ROOT
+from tools.paths import ROOT
 
 MANIFEST = json.loads((EXTENSION / "package.json").read_text())
 

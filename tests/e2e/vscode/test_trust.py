@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.vscode.stand_in import plant
 from tests.e2e.vscode.window import Window
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 READY = "HierarchyNet: shipped · cpu"
 

@@ -12,8 +12,9 @@ from hierarchynet.java.commented import Note
 from hierarchynet.java.context import Context
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
-from tests.support import ROOT, STORED
+from tests.support import STORED
 from tools.freeze_features import BYTES_AS_TEXT, PAPER, arrays_of
+from tools.paths import ROOT
 
 FROZEN = ROOT / "tests" / "golden" / "features"
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from hierarchynet.hcr.representation import build_hcr
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
-from tests.support import EXAMPLE, Method
+from tests.support import Method
+from tools.paths import EXAMPLE
 
 MAX = "int max(int a, int b) { int max = a; if (a < b) { max = b; } return max; }"
 

@@ -9,7 +9,7 @@ from hierarchynet.inference.onnx_backend import has_cuda_provider
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.summarizer import Summarizer
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 MEMBERS = members(parse(EXAMPLE.read_bytes()))
 HAS_CUDA = {"torch": torch.cuda.is_available()}

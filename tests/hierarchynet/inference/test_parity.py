@@ -18,8 +18,9 @@ from hierarchynet.java.members import members, parse_member
 from hierarchynet.java.parsing import parse
 from hierarchynet.model.network import Lines
 from hierarchynet.runtime.summarizer import Summarizer
-from tests.stress.replay import Recorder
-from tests.support import CASES, EXAMPLE
+from tests.support import CASES
+from tools.paths import EXAMPLE
+from tools.stress.replay import Recorder
 
 FILES = [EXAMPLE, CASES / "BodylessVoidBox.java", CASES / "ThrowsMix.java"]
 MEMBERS = [member for path in FILES for member in members(parse(path.read_bytes()))]

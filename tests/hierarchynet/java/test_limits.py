@@ -10,8 +10,8 @@ from hierarchynet.java import limits
 from hierarchynet.java.document import encode
 from hierarchynet.java.limits import OverLimitError
 from hierarchynet.java.parsing import LANGUAGE, leaves, nodes_around, parse
-from tests.stress.extreme_files import CASES, nested
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
+from tools.stress.extreme_files import CASES, nested
 
 SOURCE = EXAMPLE.read_bytes().replace(b"(", "( /* é😀 */".encode())
 PLACES = st.integers(0, len(SOURCE))

@@ -5,7 +5,8 @@ from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.summarizer import Summarizer
 from hierarchynet.runtime.wording import distinct
-from tests.support import EXAMPLE, first_member
+from tests.support import first_member
+from tools.paths import EXAMPLE
 
 SOURCE = EXAMPLE.read_bytes()
 MEMBERS = members(parse(SOURCE))

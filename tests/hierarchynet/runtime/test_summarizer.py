@@ -7,7 +7,8 @@ from hierarchynet.java.commented import Note
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
 from hierarchynet.runtime.summarizer import Summarizer
-from tests.support import EXAMPLE, first_member
+from tests.support import first_member
+from tools.paths import EXAMPLE
 
 WRITE = "void write(File report, String text) throws IOException { Files.write(report, text); }"
 

@@ -5,7 +5,8 @@ import pytest
 
 from hierarchynet.java.parsing import leaves, parse
 from hnet_server.cli.main import main
-from tests.support import CASES, EXAMPLE
+from tests.support import CASES
+from tools.paths import EXAMPLE
 
 
 def doc(*arguments):

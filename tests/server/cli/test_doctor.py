@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import installed
+from tools.paths import installed
 
 
 @pytest.fixture(autouse=True)

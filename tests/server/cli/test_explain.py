@@ -12,7 +12,7 @@ import pytest
 from hierarchynet import Model
 from hnet_server.cli.explain import location
 from hnet_server.cli.main import main
-from tests.support import EXAMPLE, installed
+from tools.paths import EXAMPLE, installed
 
 
 @pytest.fixture

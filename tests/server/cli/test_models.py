@@ -7,7 +7,7 @@ import pytest
 from hierarchynet.bundle.folder import DEFAULT_BUNDLE, WEIGHTS
 from hierarchynet.bundle.manifest import MANIFEST
 from hnet_server.model_store import store
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 
 @pytest.fixture

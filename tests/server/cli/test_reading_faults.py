@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT
+from tools.paths import ROOT
 
 
 def fault(name):

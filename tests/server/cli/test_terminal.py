@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pexpect
 
-from tests.support import installed
+from tools.paths import installed
 
 NAME = "\x1b[2J\n\udcff.java"
 SOURCE = "class A {\n  // \x1b]0;title\x07 \u202e\n  public void run() {}\n}\n"

@@ -14,7 +14,7 @@ import pytest
 
 from hnet_server.cli import doc
 from hnet_server.model_choice import ModelChoice
-from tests.support import installed
+from tools.paths import installed
 
 SOURCE = b"class A {\n  public int size() { return size; }\n}\n"
 NOBODY = 65534

@@ -10,7 +10,8 @@ from hierarchynet.runtime.summarizer import Description
 from hierarchynet.text.code_spans import CODE_SPAN
 from hnet_server.ide.comments import comment_pieces
 from hnet_server.ide.markup import Form
-from tests.writing import comment, rewritten
+from tests.writing import comment
+from tools.rewriting import rewritten
 
 TEXTS = st.lists(
     st.sampled_from([*"*/\\u@{}<>&;#_[]|`-+=~ \n\r", "*/", "\\u002a", "{@code", "1. ", "word" * 7])

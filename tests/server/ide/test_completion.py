@@ -5,7 +5,7 @@ from hierarchynet.runtime.summarizer import Description
 from hnet_server.ide.completion import completion_text, site_at
 from hnet_server.settings import Settings
 from tests.support import split_cursor
-from tests.writing import describe
+from tools.rewriting import describe
 
 JAVADOC = "/**\n   * Summary.\n   *\n   * @param a NEW\n   */"
 MARKDOWN = "/// Summary.\n  ///\n  /// @param a NEW"

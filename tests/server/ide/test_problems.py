@@ -6,7 +6,8 @@ from hnet_server.ide.batch import plan
 from hnet_server.ide.edits import applied
 from hnet_server.ide.problems import problems
 from hnet_server.settings import Settings
-from tests.writing import comment, describe
+from tests.writing import comment
+from tools.rewriting import describe
 
 
 def document_of(lines, code):

@@ -6,7 +6,7 @@ from hierarchynet.java.document import Document
 from hnet_server.ide.actions import can_replace_summary, summary_offers
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings
-from tests.writing import tokens
+from tools.java_tokens import tokens
 
 
 def replaced(comment, sentence="New.", **settings):

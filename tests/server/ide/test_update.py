@@ -1,6 +1,7 @@
 import pytest
 
-from tests.writing import comment, rewritten
+from tests.writing import comment
+from tools.rewriting import rewritten
 
 
 def check(before, after, **settings):

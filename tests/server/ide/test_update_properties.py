@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from hierarchynet.java.document import Document
 from hnet_server.ide.problems import problems
 from hnet_server.settings import Settings
-from tests.writing import rewritten, tokens
+from tools.java_tokens import tokens
+from tools.rewriting import rewritten
 
 NAMES = ["a", "b", "buf", "buffer", "größe", "<T>", "<U>"]
 LABELS = [

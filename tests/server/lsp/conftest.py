@@ -1,8 +1,8 @@
 import pytest
 
 from tests.lsp_client import start_editor
-from tests.support import EXAMPLE
-from tests.wire import CAPABILITIES, Wire
+from tools.paths import EXAMPLE
+from tools.wire import CAPABILITIES, Wire
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 
 from tests.lsp_client import start_editor
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 SAVE_COMMENT = re.compile(
     r"    /\*\*\n     \* [A-Z].*\.\n     \*\n     \* @param file \w.*\n"

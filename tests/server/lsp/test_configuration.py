@@ -17,7 +17,7 @@ from hierarchynet.bundle.folder import DEFAULT_BUNDLE
 from hnet_server.lsp.worker import InferenceWorker
 from hnet_server.model_choice import ModelChoice
 from tests.lsp_client import start_editor
-from tests.support import installed
+from tools.paths import installed
 
 MARKDOWN, JAVADOC = {"commentStyle": "markdown"}, {"commentStyle": "javadoc"}
 

@@ -2,7 +2,7 @@ import sys
 import time
 from pathlib import Path
 
-from tests.wire import CAPABILITIES, Wire, selection
+from tools.wire import CAPABILITIES, Wire, selection
 
 SOURCE = "class A { public void run() {} }"
 # The real server, with its waits cut short.

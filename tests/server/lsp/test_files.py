@@ -6,8 +6,8 @@ import pytest
 
 from hierarchynet.java.limits import MAX_BYTES
 from hnet_server.lsp.conversion import path_of
-from tests.stress import hard_files
-from tests.wire import place, position, selection
+from tools.stress import hard_files
+from tools.wire import place, position, selection
 
 SMALL = hard_files.method("return a;")
 

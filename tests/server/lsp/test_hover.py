@@ -11,7 +11,7 @@ from hnet_server.lsp import hover as feature
 from hnet_server.lsp.protocol import OpenFile
 from hnet_server.settings import Settings
 from tests.lsp_client import FILE, position_of, start_editor
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 
 async def answer(ask):

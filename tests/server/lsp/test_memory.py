@@ -5,8 +5,8 @@ import time
 import psutil
 import pytest
 
-from tests.stress.hard_files import URI, method
-from tests.wire import Wire, place
+from tools.stress.hard_files import URI, method
+from tools.wire import Wire, place
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="other C libraries give it back by themselves, or not")

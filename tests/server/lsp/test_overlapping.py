@@ -8,7 +8,7 @@ import pytest
 from lsprotocol.types import LSPErrorCodes
 
 from tests.e2e.editors import COMMENT
-from tests.wire import CAPABILITIES, Wire, index_at, position, selection
+from tools.wire import CAPABILITIES, Wire, index_at, position, selection
 
 STALE_TAG = "     * @return what was left over\n"
 SOURCE = f"""public class A {{

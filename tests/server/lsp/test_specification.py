@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.support import EXAMPLE
-from tests.wire import Wire, place, selection
+from tools.paths import EXAMPLE
+from tools.wire import Wire, place, selection
 
 URI, TEXT = "untitled:A", EXAMPLE.read_text()
 SAVE = TEXT.index("save(")

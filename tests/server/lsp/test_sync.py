@@ -11,7 +11,7 @@ from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
 from hnet_server.lsp.conversion import apply_change, to_offset, to_position
 from tests.lsp_client import position_of, start_editor
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 SOURCE = "class A {\r\n  // 🚲\r  int f(int b) {\n    if (b > 0) b--;\r\n    return b; // c\n  }\n}"
 PIECES = [*'\r\n\f\v\0\x85\u2028\ufeffé🚲\ud83d\udeb2 {}(/*"', "\r\n", "//", "int c;", "b = 1;"]

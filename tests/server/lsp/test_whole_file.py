@@ -6,7 +6,8 @@ from pygls.exceptions import JsonRpcException
 
 from hierarchynet.java.document import Document
 from tests.lsp_client import URI, start_editor
-from tests.writing import tokens, undocumented_members
+from tests.writing import undocumented_members
+from tools.java_tokens import tokens
 
 SOURCE = """public class A {
     public int size() { return size; }

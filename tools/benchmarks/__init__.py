@@ -1,0 +1,1 @@
+"""Times the product, for docs/speed.md."""
