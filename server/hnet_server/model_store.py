@@ -9,6 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
+from hierarchynet.atomic_files import move_into_place, replacing
 from hierarchynet.errors import HierarchyNetError
 
 SHIPPED = "shipped"
@@ -69,7 +70,7 @@ def add(name: str, files: Iterable[Path], check: Callable[[Path], object]) -> No
         except OSError as error:  # it names the source, though the fault is the store's
             raise HierarchyNetError(f"cannot copy to {store()}: {error.strerror}") from error
         check(copy)
-        copy.rename(store() / name)
+        move_into_place(copy, store() / name)
 
 
 def select(name: str) -> None:
@@ -78,9 +79,8 @@ def select(name: str) -> None:
         if folder := _store_if_any():
             (folder / _SELECTION).unlink(missing_ok=True)
         return
-    with _staging() as staging:
-        Path(staging, _SELECTION).write_text(name, "utf-8")
-        Path(staging, _SELECTION).replace(store() / _SELECTION)
+    with replacing(store() / _SELECTION) as file:
+        file.write(name.encode())
 
 
 def remove(name: str) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 
+from hierarchynet.atomic_files import remove_partials
 from hierarchynet.bundle.folder import Bundle
 from hierarchynet.config import ModelConfig
 from hierarchynet.errors import HierarchyNetError
@@ -22,7 +23,7 @@ from hnet_train.corpus.mapped import map_sources, remove_unpacked
 from hnet_train.corpus.store import Corpus, Example
 from hnet_train.recipe import Recipe
 from hnet_train.run import LATEST, Run
-from hnet_train.staging import claimed, remove_partials
+from hnet_train.staging import claimed
 from hnet_train.team import Team
 from hnet_train.trainer import Trainer
 from hnet_train.vocabulary_training import learn_vocabulary

@@ -18,7 +18,7 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.text.vocabulary import Vocabulary
 from hnet_train.settings import TrainConfig
-from hnet_train.staging import replacing
+from hnet_train.staging import saving
 
 FORMAT_VERSION = 3
 LATEST, BEST = "latest.safetensors", "best.safetensors"
@@ -98,7 +98,7 @@ class Run:
             {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()},
             {"run": json.dumps(about), "vocabulary": self.vocabulary.to_json()},
         )
-        with replacing(path) as file:
+        with saving(path) as file:
             file.write(content)
 
     @classmethod

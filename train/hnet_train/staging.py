@@ -1,6 +1,5 @@
 """Writes so that a kill, a full disk or a second command leaves nothing half made."""
 
-import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,11 +8,11 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
+from hierarchynet.atomic_files import move_into_place, replacing
 from hierarchynet.errors import HierarchyNetError, cause_of
 
 UNFINISHED = "hnet-train-unfinished"
 _LOCK = "hnet-train.lock"
-_PARTIAL = ".hnet-partial"
 
 
 @contextmanager
@@ -29,25 +28,13 @@ def claimed(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """What the block writes becomes `path` in one step. Several processes may do this at once."""
-    partial = path.with_name(f"{path.name}-{os.urandom(4).hex()}{_PARTIAL}")
+def saving(path: Path) -> Iterator[BinaryIO]:
+    """Replaces `path` in one step, and names it if the disk is full."""
     try:
-        with partial.open("wb") as file:
+        with replacing(path) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
     except OSError as error:
         raise HierarchyNetError(f"cannot write {path}: {cause_of(error)}") from error
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def remove_partials(folder: Path) -> None:
-    """Frees the room of the files that a killed command was `replacing`."""
-    for partial in folder.glob(f"*{_PARTIAL}"):
-        partial.unlink()
 
 
 @contextmanager
@@ -101,6 +88,4 @@ def new_folder(folder: Path, last: str) -> Iterator[Path]:
 def move_files(staged: Path, folder: Path, last: str) -> None:
     """Each is on the disk before it moves, so that `last` never marks a cut-short file as whole."""
     for path in sorted(staged.iterdir(), key=lambda path: path.name == last):
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
-        path.replace(folder / path.name)
+        move_into_place(path, folder / path.name)

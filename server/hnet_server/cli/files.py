@@ -3,9 +3,9 @@
 import os
 import shutil
 import stat
-import tempfile
 from pathlib import Path
 
+from hierarchynet.atomic_files import PRIVATE, replacing
 from hierarchynet.errors import HierarchyNetError
 
 
@@ -19,21 +19,16 @@ def replace_content(path: Path, old: bytes, new: bytes) -> None:
         raise HierarchyNetError("the file has other hard links, which replacing it would break")
     if not os.access(path.parent, os.W_OK):
         raise HierarchyNetError("its folder is read-only, so it cannot be replaced in one step")
-    descriptor, name = tempfile.mkstemp(prefix=".hnet-", dir=path.parent)
-    staged = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(new)
-            file.flush()
-            os.fsync(descriptor)
+
+    def match_the_original(staged: Path) -> None:
         _keep_owner(staged, status.st_uid, status.st_gid)
         shutil.copystat(path, staged)
         staged.touch()
         if path.read_bytes() != old:
             raise HierarchyNetError("the file changed while its comments were being written")
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
+
+    with replacing(path, PRIVATE, match_the_original) as file:
+        file.write(new)
 
 
 def _keep_owner(staged: Path, user: int, group: int) -> None:

@@ -17,7 +17,7 @@ from hnet_train.fitting import Start, fit
 from hnet_train.recipe import Recipe
 from hnet_train.run import Run
 from hnet_train.scoring.predictions import predict
-from hnet_train.staging import replacing
+from hnet_train.staging import saving
 from hnet_train.team import Team
 
 _PLAN = "plan.json"
@@ -134,5 +134,5 @@ def _read(path: Path) -> Any:
 def _write(path: Path, content: object) -> None:
     """In one step, as other processes may be at work on other rows."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as file:
+    with saving(path) as file:
         file.write(json.dumps(content).encode())

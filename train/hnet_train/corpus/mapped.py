@@ -11,7 +11,7 @@ import numpy as np
 
 from hierarchynet.java.commented import Note
 from hnet_train.corpus.store import Corpus, Example
-from hnet_train.staging import replacing
+from hnet_train.staging import saving
 
 _PLACE = np.dtype((np.int64, 4))  # where an example's JSON starts and ends, then its type's
 _NAME_DIGITS = 16
@@ -77,9 +77,9 @@ def _unpack(sources: Iterable[Iterable[Example]], path: Path) -> None:
     """Several processes may do this at once. The places appear last."""
     counts: list[int] = []
     with (
-        replacing(path.with_suffix(".places")) as places,
-        replacing(path.with_suffix(".counts")) as sizes,
-        replacing(path.with_suffix(".text")) as text,
+        saving(path.with_suffix(".places")) as places,
+        saving(path.with_suffix(".counts")) as sizes,
+        saving(path.with_suffix(".text")) as text,
     ):
 
         def write(value: object) -> tuple[int, int]:

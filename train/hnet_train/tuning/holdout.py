@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from hierarchynet.atomic_files import move_into_place
 from hierarchynet.errors import HierarchyNetError
 from hnet_train.corpus.mine import MiningRules, mine
 from hnet_train.corpus.skips import Skips
@@ -26,7 +27,7 @@ def mine_and_split(paths: Sequence[Path], folder: Path, skipped: Skips) -> None:
         sources = [Source(path.name, path, "train") for path in paths]
         mine(sources, mined, MiningRules(skip_copyleft=False), skipped)
         _write_split(Corpus(mined).examples("train"), split)
-        split.replace(folder)
+        move_into_place(split, folder)
 
 
 def _write_split(examples: Sequence[Example], folder: Path) -> None:
