@@ -56,7 +56,10 @@ def recorded_search(summarizer, member):
 
 @pytest.fixture(scope="module", params=GRAPHS)
 def graphs(request, summarizer):
-    """Each device's graphs, on the CPU, and how far their probabilities may be from torch's."""
+    """Each device's graphs, on the CPU, and how far their probabilities may be from torch's.
+
+    The gate is near 0.01, so for it that tolerance is a share of its value.
+    """
     paths = summarizer.bundle.graphs(request.param)
     with patch.object(Bundle, "graphs", return_value=paths):
         return OnnxBackend(summarizer.bundle), {"cpu": 0.1, "cuda": 0.04}[request.param]
@@ -68,7 +71,7 @@ def test_onnx_follows_torch_step_by_step(graphs, in_torch, member):
     inputs, expected, steps = recorded_search(in_torch, member)
     encoded = backend.encode(inputs)
     np.testing.assert_allclose(encoded.vertex_weights, expected.vertex_weights, atol=0.02)
-    assert encoded.structure_share == pytest.approx(expected.structure_share, abs=0.01)
+    assert encoded.structure_share == pytest.approx(expected.structure_share, rel=tolerance)
     cache = encoded.empty_cache
     for rows, wanted in steps:
         pieces, scores, cache = backend.step(rows, encoded.memory, cache)

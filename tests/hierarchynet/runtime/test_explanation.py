@@ -20,6 +20,7 @@ def test_the_words_spell_the_summary_and_each_shares_out_all_its_attention(summa
     assert spelled == explanation.summary.replace(" ", "")
     for word in explanation.words:
         assert sum(t.share for t in word.tokens) + word.context_share == pytest.approx(1, abs=1e-3)
+    assert any(subtree.tokens for subtree in explanation.subtrees)
     for subtree in explanation.subtrees:
         assert all(subtree.start <= t.start < t.end <= subtree.end for t in subtree.tokens)
 
@@ -45,8 +46,10 @@ def test_both_back_ends_attend_alike(summarizer):
     comparable = [(ours, theirs) for ours, theirs in traces if ours.pieces == theirs.pieces]
     assert len(comparable) > len(MEMBERS) / 2
     for ours, theirs in comparable:
-        for pair in zip(ours.attention, theirs.attention, strict=True):
-            np.testing.assert_allclose(*pair, atol=0.12)
+        for found, wanted in zip(ours.attention, theirs.attention, strict=True):
+            np.testing.assert_allclose(found, wanted, atol=0.12)
+            # Most weights are far below that tolerance, so the whole is held too.
+            assert np.abs(found - wanted).sum() < 0.2 * wanted.sum()
 
 
 @pytest.mark.parametrize("member", MEMBERS[-3:], ids=lambda member: member.name)
