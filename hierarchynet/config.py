@@ -1,10 +1,36 @@
 """The settings that shape a network, and its presets."""
 
 from dataclasses import dataclass, replace
+from typing import Any
+
+from hierarchynet.setting_values import (
+    Rule,
+    at_least,
+    at_most,
+    one_of,
+    require,
+    typed,
+    whole_number_in,
+)
 
 DECODINGS = ("serial", "gate", "concatenated")
 # Raise it with any change to the arrays that a member gives, and keep making the older ones.
 FEATURE_VERSION = 1
+# Far above any network that could be trained. They keep a wrong digit from taking all memory.
+_MOST = {
+    **{f"{part}_layers": 100 for part in ("encoder", "tree", "graph", "decoder")},
+    **dict.fromkeys(("width", "kind_width", "max_nodes", "max_line_pieces"), 8192),
+    "feed_forward_width": 32_768,
+    "member_notes": 100,
+}
+_RULES = {
+    "feature_version": whole_number_in(range(1, FEATURE_VERSION + 1)),
+    **dict.fromkeys(("width", "heads", "feed_forward_width", "kind_width"), at_least(1)),
+    "decoder_layers": at_least(1),
+    "dropout": Rule("less than 1", lambda share: share < 1),
+    "max_nodes": at_least(8),
+    "decoding": one_of(DECODINGS),
+}
 
 
 @dataclass(frozen=True)
@@ -56,21 +82,18 @@ class ModelConfig:
         tags = ("param", "return", "throws") if self.tag_prompts else ()
         return "summary", *detail, *tags
 
+    @classmethod
+    def read_setting(cls, key: str, value: object) -> Any:
+        """Checks what a file gives for one field. Raises ValueError."""
+        most = [at_most(_MOST[key])] if key in _MOST else []
+        return typed(f"model.{key}", value, type(getattr(cls, key)), *most)
+
     def check(self) -> None:
         """Raises ValueError for a setting that cannot work."""
-        if not 1 <= self.feature_version <= FEATURE_VERSION:
-            raise ValueError(f"model.feature_version must be from 1 to {FEATURE_VERSION}")
-        for name in ("width", "heads", "feed_forward_width", "kind_width", "decoder_layers"):
-            if getattr(self, name) < 1:
-                raise ValueError(f"model.{name} must be at least 1")
+        for name, rule in _RULES.items():
+            require(f"model.{name}", getattr(self, name), rule)
         if self.width % self.heads:
             raise ValueError("model.width must be a multiple of model.heads")
-        if self.dropout >= 1:
-            raise ValueError("model.dropout must be less than 1")
-        if self.max_nodes < 8:
-            raise ValueError("model.max_nodes must be at least 8")
-        if self.decoding not in DECODINGS:
-            raise ValueError(f"model.decoding must be one of {', '.join(DECODINGS)}")
         if self.decoding == "gate" and not self.has_gate:
             raise ValueError('model.decoding "gate" needs subtrees and hierarchy_attention')
         if self.decoding == "concatenated" and not self.subtrees:

@@ -1,29 +1,68 @@
-"""Checks one setting from a recipe or a bundle's manifest against its default's type."""
+"""The one check of a setting's value, for editors, flags, recipes and manifests."""
 
 import math
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+from typing import Any, NamedTuple
 
 _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "a string"}
-# Far above any network that could be trained. They keep a wrong digit from taking all memory.
-_MOST = {
-    **{f"model.{part}_layers": 100 for part in ("encoder", "tree", "graph", "decoder")},
-    **{f"model.{name}": 8192 for name in ("width", "kind_width", "max_nodes", "max_line_pieces")},
-    "model.feed_forward_width": 32_768,
-    "model.member_notes": 100,
-}
 
 
-def checked(name: str, value: Any, default: T) -> T:
-    """Returns the value, as a float if the default is one. `name` is like `model.width`."""
-    kind: Any = type(default)
-    if type(value) is not kind and not (kind is float and type(value) is int):
-        raise ValueError(f"{name} must be {_KINDS[kind]}, not {value!r}")
-    if kind is str:
-        return value
-    if not 0 <= value < math.inf:
-        raise ValueError(f"{name} must be finite and not negative, not {value}")
-    if value > _MOST.get(name, value):
-        raise ValueError(f"{name} must be at most {_MOST[name]}, not {value}")
+class Rule(NamedTuple):
+    wanted: str  # ends the sentence "it must be ..."
+    holds: Callable[[Any], bool]
+
+
+FINITE = Rule("finite and not negative", lambda value: 0 <= value < math.inf)
+
+
+def of_type(kind: type) -> Rule:
+    """Nothing is coerced, but a whole number is a number."""
+    return Rule(
+        _KINDS[kind], lambda value: type(value) is kind or (kind, type(value)) == (float, int)
+    )
+
+
+def at_least(least: float) -> Rule:
+    return Rule(f"at least {least}", lambda value: value >= least)
+
+
+def at_most(most: float) -> Rule:
+    return Rule(f"at most {most}", lambda value: value <= most)
+
+
+def number_between(least: float, most: float) -> Rule:
+    wanted = f"a number from {least} to {most}"
+    return Rule(wanted, lambda value: of_type(float).holds(value) and least <= value <= most)
+
+
+def whole_number_in(numbers: range) -> Rule:
+    wanted = f"a whole number from {numbers[0]} to {numbers[-1]}"
+    return Rule(wanted, lambda value: of_type(int).holds(value) and value in numbers)
+
+
+def one_of(choices: Sequence[str]) -> Rule:
+    return Rule(f"one of {', '.join(choices)}", lambda value: value in choices)
+
+
+def fault(value: object, *rules: Rule) -> str:
+    """Gives "must be ..." for the first rule that `value` breaks; empty if it breaks none."""
+    return next((f"must be {rule.wanted}" for rule in rules if not rule.holds(value)), "")
+
+
+def require(name: str, value: object, *rules: Rule) -> None:
+    """Raises ValueError. `name` is like `model.width`."""
+    if found := fault(value, *rules):
+        raise ValueError(f"{name} {found}")
+
+
+def typed(name: str, value: object, kind: type, *rules: Rule) -> Any:
+    """Returns a value that a file gives as a `kind`. Raises ValueError, which quotes the value."""
+    if found := fault(value, of_type(kind), *[FINITE] * (kind in (int, float)), *rules):
+        raise ValueError(f"{name} {found}, not {value!r}")
     return kind(value)
+
+
+def nearest_key(key: str, keys: Iterable[str]) -> str | None:
+    """What a user may have meant by a key that is no setting."""
+    return next(iter(get_close_matches(key, list(keys), 1)), None)

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-_HEAVIEST = 100  # a weight past this would decide every line alone
+from hierarchynet.setting_values import number_between, require
+
+_WEIGHT = number_between(-100, 100)  # a heavier one would decide every line alone
 
 
 class Evidence(NamedTuple):
@@ -44,17 +46,13 @@ class Calibration:
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:
         """Raises ValueError for a table that cannot work."""
-        least, weights = table.get("least_confidence"), table.get("weights")
+        least: Any = table.get("least_confidence")
+        require("calibration.least_confidence", least, number_between(0, 1))
+        weights = table.get("weights")
         if not isinstance(weights, dict):
             raise ValueError("calibration has no weights table")
         for name, weight in weights.items():
             if name not in Evidence._fields:
                 raise ValueError(f"calibration.weights.{name} is not evidence of this release")
-            _number(f"weights.{name}", weight, -_HEAVIEST, _HEAVIEST)
-        return cls(_number("least_confidence", least, 0, 1), weights)
-
-
-def _number(name: str, value: Any, least: int, most: int) -> float:
-    if type(value) not in (int, float) or not least <= value <= most:
-        raise ValueError(f"calibration.{name} must be a number from {least} to {most}")
-    return float(value)
+            require(f"calibration.weights.{name}", weight, _WEIGHT)
+        return cls(least, weights)

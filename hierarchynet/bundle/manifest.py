@@ -12,7 +12,6 @@ from hierarchynet.bundle.tensors import Tensors
 from hierarchynet.bundle.upgrades import upgraded_manifest
 from hierarchynet.config import FEATURE_VERSION, ModelConfig
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.setting_values import checked
 from hierarchynet.text.vocabulary import Vocabulary
 
 FORMAT_VERSION = 4
@@ -67,7 +66,7 @@ class Manifest:
 
 def stored_config(settings: Mapping[str, Any], origin: Path) -> ModelConfig:
     """Reads the `model` table of a manifest or a checkpoint."""
-    version = checked("model.feature_version", settings.get("feature_version"), 0)
+    version = ModelConfig.read_setting("feature_version", settings.get("feature_version"))
     if version > FEATURE_VERSION:  # before the rest, as newer features may bring new settings
         raise HierarchyNetError(
             f"{origin} was trained on version {version} of the features, and this release makes"
@@ -77,7 +76,7 @@ def stored_config(settings: Mapping[str, Any], origin: Path) -> ModelConfig:
     for key, value in settings.items():
         if key not in values:
             raise ValueError(f"model.{key} is not a setting of this release")
-        values[key] = checked(f"model.{key}", value, values[key])
+        values[key] = ModelConfig.read_setting(key, value)
     config = ModelConfig(**values)
     config.check()
     return config

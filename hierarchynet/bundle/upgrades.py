@@ -6,7 +6,7 @@ stay as they are when a default changes.
 
 from typing import Any
 
-from hierarchynet.setting_values import checked
+from hierarchynet.config import ModelConfig
 
 Table = dict[str, Any]
 
@@ -90,7 +90,7 @@ def _graphs(has_cuda_forms: bool) -> Table:
 
 
 def _tensors(model: Table, gives_attention: bool) -> Table:
-    layers = range(checked("model.decoder_layers", model.get("decoder_layers"), 0))
+    layers = range(ModelConfig.read_setting("decoder_layers", model.get("decoder_layers")))
     pairs = ("keys", "values")
     memory = [f"memory.{i}.{of}.{p}" for i in layers for of in ("structure", "text") for p in pairs]
     memory += ["memory.text", "memory.pieces", "memory.prompts"]

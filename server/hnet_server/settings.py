@@ -3,10 +3,10 @@
 import json
 import re
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from typing import Any, Literal, NamedTuple, get_args
 
 from hierarchynet.java.triple_slashes import FIRST_MARKDOWN_JAVA
+from hierarchynet.setting_values import Rule, fault, nearest_key, of_type, one_of, whole_number_in
 
 LINE_WIDTHS = range(40, 1001)
 RANGES = {"line_width": LINE_WIDTHS, "java_version": range(100)}
@@ -53,7 +53,7 @@ def read_layer(source: str, written: object) -> Layer:
         return layer
     for key, value in written.items():
         if (name := FIELDS_BY_KEY.get(key)) is None:
-            hint = "".join(f"; did you mean {k}?" for k in get_close_matches(key, FIELDS_BY_KEY, 1))
+            hint = f"; did you mean {meant}?" if (meant := nearest_key(key, FIELDS_BY_KEY)) else ""
             layer.problems.append(f"{source}: there is no setting {_shown(key)}{hint}")
         elif value is None:
             continue
@@ -66,17 +66,17 @@ def read_layer(source: str, written: object) -> Layer:
 
 def expectation(name: str, value: object) -> str:
     """Says what the field takes if `value` is not that; empty if it is. Nothing is coerced."""
+    found = fault(value, _rule_of(name))
+    return found and f"it {found}"
+
+
+def _rule_of(name: str) -> Rule:
     kind = TYPES[name]
-    if kind is bool:
-        fits, wanted = isinstance(value, bool), "true or false"
-    elif kind is int:
-        fits = type(value) is int and value in RANGES[name]
-        wanted = f"a whole number from {RANGES[name][0]} to {RANGES[name][-1]}"
-    elif kind is str:
-        fits, wanted = isinstance(value, str) and "\0" not in value, "a folder or a model's name"
-    else:
-        fits, wanted = value in get_args(kind), f"one of {', '.join(get_args(kind))}"
-    return "" if fits else f"it must be {wanted}"
+    if kind is int:
+        return whole_number_in(RANGES[name])
+    if kind is str:
+        return Rule("a folder or a model's name", lambda v: isinstance(v, str) and "\0" not in v)
+    return of_type(bool) if kind is bool else one_of(get_args(kind))
 
 
 def _shown(value: object) -> str:

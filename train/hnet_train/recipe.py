@@ -2,20 +2,22 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
-from difflib import get_close_matches
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
 from hierarchynet.config import MODEL_PRESETS, ModelConfig
 from hierarchynet.errors import HierarchyNetError, cause_of
-from hierarchynet.setting_values import checked
+from hierarchynet.setting_values import nearest_key
 from hnet_train.corpus.decoding import lines_in
 from hnet_train.settings import TRAIN_PRESETS, TrainConfig
 
 _PRESET_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("presets/*.toml"))}
 PRESETS = [*MODEL_PRESETS, *_PRESET_FILES]
-_DEFAULTS = {"model": asdict(ModelConfig()), "training": asdict(TrainConfig())}
+_TABLES: dict[str, type[ModelConfig | TrainConfig]] = {
+    "model": ModelConfig,
+    "training": TrainConfig,
+}
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,10 @@ class Recipe:
 
     def changed(self, tables: Mapping[str, Any], origin: str) -> Self:
         """`tables` is like `{"training": {"steps": 10}}`. Errors name `origin`."""
-        changes = {table: dict(self.changes.get(table, {})) for table in _DEFAULTS}
+        changes = {table: dict(self.changes.get(table, {})) for table in _TABLES}
         try:
             for table, values in tables.items():
-                if table not in _DEFAULTS or not isinstance(values, dict):
+                if table not in _TABLES or not isinstance(values, dict):
                     raise ValueError(f"{table} is not [model] or [training]")
                 changes[table] |= {key: _typed(table, key, value) for key, value in values.items()}
             recipe = replace(self, changes=changes)
@@ -70,7 +72,8 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 def _typed(table: str, key: str, value: object) -> object:
-    if key not in _DEFAULTS[table]:
-        hint = "".join(f"; is it {each}?" for each in get_close_matches(key, _DEFAULTS[table], 1))
+    keys = [each.name for each in fields(_TABLES[table])]
+    if key not in keys:
+        hint = f"; is it {meant}?" if (meant := nearest_key(key, keys)) else ""
         raise ValueError(f"{table}.{key} is not a setting{hint}")
-    return checked(f"{table}.{key}", value, _DEFAULTS[table][key])
+    return _TABLES[table].read_setting(key, value)

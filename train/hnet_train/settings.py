@@ -1,6 +1,11 @@
 """The settings of a training run, and their presets."""
 
 from dataclasses import asdict, dataclass
+from typing import Any
+
+from hierarchynet.setting_values import Rule, at_least, at_most, require, typed
+
+_COUNTS = "steps batch_size batch_nodes pool_batches validate_every patience source_cap".split()
 
 
 @dataclass(frozen=True)
@@ -29,16 +34,19 @@ class TrainConfig:
     graph_words_weight: float = 0.2
     seed: int = 0
 
+    @classmethod
+    def read_setting(cls, key: str, value: object) -> Any:
+        """Checks what a file gives for one field. Raises ValueError."""
+        return typed(f"training.{key}", value, type(getattr(cls, key)))
+
     def check(self) -> None:
         """Raises ValueError for a setting that cannot work."""
-        counts = "steps batch_size batch_nodes pool_batches validate_every patience source_cap"
-        if self.seed >= 2**63:
-            raise ValueError("training.seed must be less than 2**63")
+        require("training.seed", self.seed, Rule("less than 2**63", lambda seed: seed < 2**63))
         for name, value in asdict(self).items():
-            if name in counts.split() and value < 1:
-                raise ValueError(f"training.{name} must be at least 1")
-            if name.endswith("_share") and value > 1:
-                raise ValueError(f"training.{name} must be at most 1")
+            if name in _COUNTS:
+                require(f"training.{name}", value, at_least(1))
+            if name.endswith("_share"):
+                require(f"training.{name}", value, at_most(1))
 
 
 TRAIN_PRESETS = {

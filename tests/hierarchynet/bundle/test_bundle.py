@@ -122,7 +122,7 @@ def test_a_setting_that_cannot_work_is_named(copy, key, value, message):
     ("table", "key", "value", "message"),
     [
         ("model", "feature_version", 99, "version 99 of the features.*upgrade to use it"),
-        ("model", "feature_version", 0, "model.feature_version must be from 1"),
+        ("model", "feature_version", 0, "model.feature_version must be a whole number from 1"),
         (None, "tasks", ["param"], "tasks must include summary"),
         (None, "tasks", ["summary", "detail"], "no prompt for the task 'detail'"),
         ("calibration", "least_confidence", 85, "least_confidence must be a number from 0 to 1"),
