@@ -53,7 +53,7 @@ class _Graph:
             raise HierarchyNetError(f"ONNX Runtime could not start {provider}")
         taken, given = self._session.get_inputs(), self._session.get_outputs()
         if (len(taken), len(given)) != (len(inputs), len(outputs)):
-            raise HierarchyNetError(f"{path} does not have the tensors that its manifest names")
+            raise ValueError(f"{path.name} does not have the tensors that its manifest names")
         self._inputs = {name: each.name for name, each in zip(inputs, taken, strict=True)}
         self._shapes = {name: each.shape for name, each in zip(inputs, taken, strict=True)}
         self._outputs = {name: each.name for name, each in zip(outputs, given, strict=True)}
@@ -77,6 +77,8 @@ class OnnxBackend:
                 onnxruntime.preload_dlls()
         threads = threads or min(usable_cores(), _MAX_THREADS)
         paths, names = bundle.graphs(device), bundle.tensors
+        if len(names.cache) != 2 * bundle.config.decoder_layers:  # keys and values
+            raise ValueError("its graphs do not have the layers of model.decoder_layers")
         self._encoder = _Graph(
             paths["encoder"], names.encoder_inputs, names.encoder_outputs, threads, device
         )

@@ -37,7 +37,7 @@ class AttendedWord(NamedTuple):
 class Explanation:
     """Ranges are byte offsets into the file.
 
-    A bundle of format 1 gives no tokens and no words, and a plain summary no words.
+    Graphs without attention give no tokens and no words, and a plain summary no words.
     """
 
     summary: str
