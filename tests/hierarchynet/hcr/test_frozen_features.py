@@ -19,6 +19,13 @@ from tools.paths import ROOT
 FROZEN = ROOT / "tests" / "golden" / "features"
 
 
+def frozen_files(name):
+    """Release 0.4 misparsed a `super(...)` after a statement, so that file was frozen again."""
+    paths = FROZEN / f"{name}.jsonl.xz", *FROZEN.glob(f"{name}-reparsed.jsonl.xz")
+    lines = (line for path in paths for line in lzma.decompress(path.read_bytes()).splitlines())
+    return {file["file"]: file for file in map(json.loads, lines)}.values()
+
+
 @pytest.mark.parametrize(
     ("folder", "switches", "name", "count"),
     [
@@ -31,9 +38,7 @@ FROZEN = ROOT / "tests" / "golden" / "features"
 def test_a_bundle_gets_the_arrays_that_it_was_trained_on(folder, switches, name, count):
     bundle, compared = Bundle.open(folder), 0
     config = replace(bundle.config, **switches)
-    for file in map(
-        json.loads, lzma.decompress((FROZEN / f"{name}.jsonl.xz").read_bytes()).splitlines()
-    ):
+    for file in frozen_files(name):
         found = {each.start: each for each in members(parse(file["java"].encode(BYTES_AS_TEXT)))}
         for case in file["members"]:
             notes = tuple(Note(*note) for note in case["context"]["notes"])
