@@ -2,12 +2,13 @@ from threading import Event
 
 import pytest
 
+from hierarchynet.inference.search import Cancelled
 from hierarchynet.java.commented import Note
 from hierarchynet.java.members import members
 from hierarchynet.java.parsing import parse
-from hierarchynet.runtime.search import Cancelled
 from hierarchynet.runtime.summarizer import Summarizer
-from tests.support import EXAMPLE, first_member
+from tests.support import first_member
+from tools.paths import EXAMPLE
 
 WRITE = "void write(File report, String text) throws IOException { Files.write(report, text); }"
 

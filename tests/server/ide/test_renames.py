@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.writing import comment, rewritten
+from tests.writing import comment
+from tools.rewriting import rewritten
 
 
 def owner_of_the_text(old, before, now, text="TEXT"):

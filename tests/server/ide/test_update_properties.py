@@ -11,7 +11,8 @@ from hnet_server.ide.batch import plan
 from hnet_server.ide.edits import applied
 from hnet_server.ide.problems import problems
 from hnet_server.settings import Settings
-from tests.writing import describe, history_of, rewritten, tokens
+from tools.java_tokens import tokens
+from tools.rewriting import describe, history_of, rewritten
 
 NAMES = ["a", "b", "buf", "buffer", "größe", "<T>", "<U>"]
 LABELS = [
