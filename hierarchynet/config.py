@@ -16,7 +16,7 @@ from hierarchynet.setting_values import (
 DECODINGS = ("serial", "gate", "concatenated")
 RETIRED_SETTINGS = frozenset(
     {"least_name_overlap"}
-)  # recipes and older formats may have them, to no effect
+)  # accepted, to no effect
 # Raise it with any change to the arrays that a member gives, and keep making the older ones.
 FEATURE_VERSION = 1
 # Far above any network that could be trained. They keep a wrong digit from taking all memory.
