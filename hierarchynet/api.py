@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.results import Explanation, Summary
-from hierarchynet.runtime.summarizer import Summarizer
 from hierarchynet.selection import Selection
+from hierarchynet.writing.summarizer import Summarizer
 
 BackendName = Literal["onnx", "torch"]
 DeviceName = Literal["auto", "cpu", "cuda"]

@@ -14,9 +14,7 @@ from hierarchynet.setting_values import (
 )
 
 DECODINGS = ("serial", "gate", "concatenated")
-RETIRED_SETTINGS = frozenset(
-    {"least_name_overlap"}
-)  # accepted, to no effect
+RETIRED_SETTINGS = frozenset({"least_name_overlap"})  # accepted, to no effect
 # Raise it with any change to the arrays that a member gives, and keep making the older ones.
 FEATURE_VERSION = 1
 # Far above any network that could be trained. They keep a wrong digit from taking all memory.

@@ -6,12 +6,12 @@ import numpy as np
 
 from hierarchynet import results
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.document import Document, decode, encode
-from hierarchynet.java.members import CLOSING, OPENING, Member, members
-from hierarchynet.java.misreads import is_misread
-from hierarchynet.runtime.explanation import WeightedToken
-from hierarchynet.runtime.heat import cut_offset, heat_spans
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.explain.explanation import WeightedToken
+from hierarchynet.explain.heat import cut_offset, heat_spans
+from hierarchynet.syntax.document import Document, decode, encode
+from hierarchynet.syntax.members import CLOSING, OPENING, Member, members
+from hierarchynet.syntax.misreads import is_misread
+from hierarchynet.writing.summarizer import Summarizer
 
 
 class Selection:

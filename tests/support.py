@@ -3,8 +3,8 @@
 import pytest
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
 from tools.paths import ROOT
 
 CASES = ROOT / "tests" / "cases"

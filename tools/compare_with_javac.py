@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import parse, text_of
 from hierarchynet.project.expressions import CALLS
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.java_types import Array, Primitive, Type, erasure, qualified_name_of
 from hierarchynet.project.reading import METHODS
 from hierarchynet.project.scopes import Field, Method
 from hierarchynet.project.view import FileView
+from hierarchynet.syntax.parsing import parse, text_of
 
 # Only javac's own trees give the position of a declaration's name.
 _JAVA = ["java", "--add-exports", "jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED"]

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from tree_sitter import Query
 
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import LANGUAGE, find_all, parse
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import LANGUAGE, find_all, parse
 from tools.paths import installed
 
 COMMENTS = Query(LANGUAGE, "[(block_comment) (line_comment)] @comment")

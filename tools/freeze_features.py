@@ -17,10 +17,10 @@ import numpy as np
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import collate, featurize
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.commented import Note
-from hierarchynet.java.context import Context
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
+from hierarchynet.project.commented import Note
+from hierarchynet.project.context import Context
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
 from hierarchynet.text.vocabulary import Vocabulary
 
 # The switches that the shipped and the stored bundles all set the other way.

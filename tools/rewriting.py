@@ -1,8 +1,8 @@
 """Runs the comment-writing features with descriptions that are known beforehand."""
 
-from hierarchynet.java.document import Document
 from hierarchynet.project.history import History
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.document import Document
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.batch import edits_for, plan
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings

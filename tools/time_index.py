@@ -12,12 +12,12 @@ from threading import Event, Thread
 
 import psutil
 
-from hierarchynet.java.parsing import parse
 from hierarchynet.project.expressions import CALLS
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.projects import index_on_disk
 from hierarchynet.project.reading import METHODS
 from hierarchynet.project.view import FileView
+from hierarchynet.syntax.parsing import parse
 
 
 def first_answers(folder: Path, path: str) -> tuple[float, float]:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import COMMENTS, text_of
 from hierarchynet.project.calls import bare_call, constructor_call, method_call
 from hierarchynet.project.java_types import (
     UNKNOWN,
@@ -33,6 +32,7 @@ from hierarchynet.project.overloads import Argument, Call, Function
 from hierarchynet.project.places import Place, Places, variable_named
 from hierarchynet.project.scopes import Field, Scope, member_type
 from hierarchynet.project.type_names import child_of, dimensions_of, read_type_name
+from hierarchynet.syntax.parsing import COMMENTS, text_of
 
 CALLS = (
     "method_invocation",

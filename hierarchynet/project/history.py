@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.javadoc import doc_comment_before
-from hierarchynet.java.limits import OverLimitError
-from hierarchynet.java.members import Member
-from hierarchynet.java.parsing import leaves, text_of
 from hierarchynet.project.git import GitError, read_blobs, run_git
+from hierarchynet.syntax.comments import doc_comment_before
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.limits import OverLimitError
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.parsing import leaves, text_of
 
 _MOST_COMMITS = 20
 _MOST_EDITS = 16

@@ -10,11 +10,11 @@ from contextlib import closing
 from functools import lru_cache
 from threading import Event, Lock, Thread
 
-from hierarchynet.java.limits import OverLimitError
-from hierarchynet.java.parsing import parse
 from hierarchynet.processes import in_processes
 from hierarchynet.project.reading import read_file
 from hierarchynet.project.symbols import FileSymbols
+from hierarchynet.syntax.limits import OverLimitError
+from hierarchynet.syntax.parsing import parse
 
 FilePath = str | os.PathLike[str]
 

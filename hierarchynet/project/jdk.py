@@ -7,9 +7,9 @@ import gzip
 from functools import cache
 from pathlib import Path
 
-from hierarchynet.java.parsing import parse
 from hierarchynet.project.reading import read_file
 from hierarchynet.project.symbols import FileSymbols
+from hierarchynet.syntax.parsing import parse
 
 # Marks a type whose methods, constructors and fields the data leaves out.
 WITHOUT_MEMBERS = "@WithoutMembers"

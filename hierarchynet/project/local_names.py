@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import text_of
 from hierarchynet.project.reading import TYPE_KINDS, read_parameter
 from hierarchynet.project.symbols import TypeName
 from hierarchynet.project.type_names import (
@@ -16,6 +15,7 @@ from hierarchynet.project.type_names import (
     read_type_name,
     type_names_in,
 )
+from hierarchynet.syntax.parsing import text_of
 
 # What is declared directly within one of these is in scope until it ends.
 _SCOPES = frozenset(

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from hierarchynet.java.javadoc import doc_comment_before
-from hierarchynet.java.parsing import COMMENTS, text_of
 from hierarchynet.project.symbols import Comments
+from hierarchynet.syntax.comments import doc_comment_before
+from hierarchynet.syntax.parsing import COMMENTS, text_of
 
 _NONE = Comments()
 _SEPARATORS = (",", ";")

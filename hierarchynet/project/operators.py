@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import text_of
 from hierarchynet.project.java_types import UNKNOWN, Primitive, Type, qualified_name_of
 from hierarchynet.project.subtyping import NUMBERS, unboxed
 from hierarchynet.project.world import World
+from hierarchynet.syntax.parsing import text_of
 
 _PLAIN = {
     "true": Primitive.BOOLEAN,

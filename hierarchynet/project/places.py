@@ -6,7 +6,6 @@ from functools import cached_property, partial
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import COMMENTS, text_of
 from hierarchynet.project.java_types import UNKNOWN, Declared, Type, Unknown
 from hierarchynet.project.local_names import Local, LocalClass, LocalNames
 from hierarchynet.project.notes import comments_of
@@ -15,6 +14,7 @@ from hierarchynet.project.scopes import Field, KnownType, Method, Scope
 from hierarchynet.project.symbols import Comments
 from hierarchynet.project.type_names import read_type_name
 from hierarchynet.project.world import FileScope
+from hierarchynet.syntax.parsing import COMMENTS, text_of
 
 _DEEPEST = 32  # classes within code within classes, which bounds the recursion over their scopes
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from hierarchynet.java.limits import check_size
 from hierarchynet.project.files import java_names
 from hierarchynet.project.git import repository_of
 from hierarchynet.project.index import FilePath, ProjectIndex
 from hierarchynet.project.reading import read_package
 from hierarchynet.project.view import FileView
+from hierarchynet.syntax.limits import check_size
 
 _BUILD_FILES = (
     "pom.xml settings.gradle settings.gradle.kts build.gradle build.gradle.kts build.xml".split()

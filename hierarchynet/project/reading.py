@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import text_of, unqualified
 from hierarchynet.project.implicit_members import with_implicit_members
 from hierarchynet.project.notes import comments_of
 from hierarchynet.project.symbols import (
@@ -29,6 +28,7 @@ from hierarchynet.project.type_names import (
     read_type_parameters,
     type_names_in,
 )
+from hierarchynet.syntax.parsing import text_of, unqualified
 
 TYPE_KINDS = {
     "class_declaration": TypeKind.CLASS,

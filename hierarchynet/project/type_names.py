@@ -2,8 +2,8 @@
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import text_of
 from hierarchynet.project.symbols import TypeName, TypeParameter
+from hierarchynet.syntax.parsing import text_of
 
 UNREADABLE = TypeName("")
 TYPE_NODES = frozenset(

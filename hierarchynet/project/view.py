@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from hierarchynet.java.parsing import ancestors, text_of
 from hierarchynet.project.expressions import CALLS, Expressions
 from hierarchynet.project.index import FilePath, ProjectIndex
 from hierarchynet.project.java_types import (
@@ -23,6 +22,7 @@ from hierarchynet.project.scopes import Field, KnownType, Method, Scope
 from hierarchynet.project.subtyping import any_of, is_subtype
 from hierarchynet.project.symbols import TypeKind, TypeName
 from hierarchynet.project.world import World
+from hierarchynet.syntax.parsing import ancestors, text_of
 
 # A name directly within these is not the use of a variable.
 _NOT_VARIABLES = frozenset(

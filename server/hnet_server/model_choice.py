@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from hierarchynet.bundle.manifest import MANIFEST
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_server import model_store
 from hnet_server.settings import Settings
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, fields
 from typing import Any, Literal, NamedTuple, get_args
 
-from hierarchynet.java.triple_slashes import FIRST_MARKDOWN_JAVA
+from hierarchynet.javadoc.triple_slashes import FIRST_MARKDOWN_JAVA
 from hierarchynet.setting_values import Rule, fault, nearest_key, of_type, one_of, whole_number_in
 
 LINE_WIDTHS = range(40, 1001)

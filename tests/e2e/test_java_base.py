@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
 
 SOURCES = Path("/usr/lib/jvm/openjdk-17/lib/src.zip")
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hierarchynet import Explanation, HierarchyNetError, Model, Summary
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import members
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import members
 from tools.paths import EXAMPLE, ROOT
 
 FILE = EXAMPLE.read_text()

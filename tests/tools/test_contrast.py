@@ -1,8 +1,8 @@
 import pytest
 
 from hierarchynet import Model
-from hierarchynet.java.javadoc import doc_comment_before
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.comments import doc_comment_before
+from hierarchynet.syntax.parsing import parse
 from tools.contrast.cases import HALVES, read_cases
 
 CASES = [case for half in HALVES for case in read_cases(half)]

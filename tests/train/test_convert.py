@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import parse_member
+from hierarchynet.syntax.members import parse_member
 from hnet_train.cli import main
 from hnet_train.corpus.store import SPLITS, Corpus
 from tests.support import SHARED, needs_shared

@@ -12,7 +12,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from hierarchynet.bundle.folder import Bundle
 from hierarchynet.inference.torch_backend import load_network
 from hierarchynet.model.network import HierarchyNet
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.cli import main
 from hnet_train.corpus.mapped import map_sources
 from hnet_train.corpus.store import Corpus

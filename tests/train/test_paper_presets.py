@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from hierarchynet.java.members import parse_member
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.syntax.members import parse_member
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.cli import main
 from hnet_train.corpus.store import Corpus
 from hnet_train.recipe import Recipe

@@ -6,7 +6,7 @@ import pytest
 from hierarchynet.bundle.folder import Bundle
 from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import parse_member
+from hierarchynet.syntax.members import parse_member
 from hnet_train.batches import batch_of, group
 from hnet_train.corpus.store import Corpus, Example
 from hnet_train.deletion import RANDOM, DeletionTest

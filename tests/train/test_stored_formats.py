@@ -9,7 +9,7 @@ import pytest
 from hierarchynet.bundle.folder import Bundle
 from hierarchynet.bundle.manifest import FORMAT_VERSION, MANIFEST
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.cli import main
 from hnet_train.corpus.store import Corpus
 from hnet_train.run import FORMAT_VERSION as CHECKPOINT_FORMAT

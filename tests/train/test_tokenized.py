@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import parse_member
+from hierarchynet.syntax.members import parse_member
 from hnet_train.datasets.funcom import split_projects
 from hnet_train.datasets.tokenized import as_java
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 import hierarchynet
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from tools.benchmarks.table import Row, Timings
 
 

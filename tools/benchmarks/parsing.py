@@ -4,9 +4,9 @@ import time
 
 from tree_sitter import Parser
 
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import LANGUAGE
 from hierarchynet.processes import in_processes, usable_cores
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import LANGUAGE
 
 _FILES_PER_TASK = 50
 

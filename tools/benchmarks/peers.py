@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from tokenizers import Tokenizer
 
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from tools.benchmarks.library import time_descriptions
 from tools.benchmarks.processes import background
 from tools.benchmarks.table import Row, Timings

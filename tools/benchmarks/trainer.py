@@ -4,8 +4,8 @@ import time
 
 from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
 from hnet_train.corpus.store import Corpus
 from tools.benchmarks.parsing import parse_all
 from tools.benchmarks.processes import run

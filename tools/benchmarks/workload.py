@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import chain, cycle
 from typing import NamedTuple
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member, members
-from hierarchynet.java.parsing import parse, text_of
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member, members
+from hierarchynet.syntax.parsing import parse, text_of
 from hnet_server.ide.targets import needs_comment
 
 _DOC_COMMENT = re.compile(r"(?s)/\*\*.*?\*/")

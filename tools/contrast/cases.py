@@ -4,8 +4,8 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from hierarchynet.java.members import Member, members
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.members import Member, members
+from hierarchynet.syntax.parsing import parse
 from tools.contrast.judge import Rules
 
 HALVES = ("development", "held-out")

@@ -9,8 +9,8 @@ from itertools import chain
 from pathlib import Path
 from random import Random
 
-from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.writer import Writer
+from hierarchynet.writing.summarizer import Summarizer
+from hierarchynet.writing.writer import Writer
 from hnet_train.corpus.store import SPLITS, Corpus
 from tools.reading.figures import calibration, fitted_weights, rates
 from tools.reading.sheets import read_labelled, write_sheet

@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict, dataclass
 
 from hierarchynet.inference.scoring import confidence
-from hierarchynet.java.members import parse_member
-from hierarchynet.runtime.evidence import EvidenceReader
-from hierarchynet.runtime.wording import as_sentence
+from hierarchynet.syntax.members import parse_member
+from hierarchynet.writing.evidence import EvidenceReader
+from hierarchynet.writing.wording import as_sentence
 from hnet_train.baselines import name_template, tag_template
 
 SUMMARY = "summary"

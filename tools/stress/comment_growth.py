@@ -9,10 +9,10 @@ import sys
 import time
 from contextlib import suppress
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.javadoc import read_doc_comment
-from hierarchynet.java.limits import OverLimitError
-from hierarchynet.java.throw_conditions import throw_condition
+from hierarchynet.analysis.throw_conditions import throw_condition
+from hierarchynet.syntax.comments import read_doc_comment
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.limits import OverLimitError
 from hnet_server.ide.actions import can_replace_summary, summary_offers
 from hnet_server.ide.markup import Form
 from hnet_server.settings import Settings

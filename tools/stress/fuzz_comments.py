@@ -9,11 +9,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from hierarchynet.java.doc_layout import layout_of
-from hierarchynet.java.document import Document
-from hierarchynet.java.javadoc import read_doc_comment
-from hierarchynet.java.tag_heads import Parameters
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.javadoc.layout import layout_of
+from hierarchynet.javadoc.tag_heads import Parameters
+from hierarchynet.syntax.comments import read_doc_comment
+from hierarchynet.syntax.document import Document
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import can_replace_summary, offers, summary_offers
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings

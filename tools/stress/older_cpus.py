@@ -16,7 +16,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from hierarchynet.model.weights import BLOCK, quantize
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.int8_modules import COLUMN_PRODUCT
 from tools.benchmarks.workload import draw_members, texts_in
 from tools.paths import ROOT

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from hierarchynet.java.commented import Note
-from hierarchynet.java.members import Member, Tag
-from hierarchynet.java.parsing import unqualified
+from hierarchynet.project.commented import Note
+from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.syntax.parsing import unqualified
 from hierarchynet.text.words import split_identifier
 
 

@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 import torch
 
+from hierarchynet.explain.attention import Attention
+from hierarchynet.explain.explanation import by_vertex, importance, node_weights
 from hierarchynet.hcr.features import Array
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.hcr.syntax import Role
 from hierarchynet.inference.torch_backend import load_network
-from hierarchynet.java.members import parse_member
-from hierarchynet.runtime.attention import Attention
-from hierarchynet.runtime.explanation import by_vertex, importance, node_weights
-from hierarchynet.runtime.summarizer import Summarizer, Trace
-from hierarchynet.runtime.writer import Subject
+from hierarchynet.syntax.members import parse_member
+from hierarchynet.writing.summarizer import Summarizer, Trace
+from hierarchynet.writing.writer import Subject
 from hnet_train.batches import batch_of
 from hnet_train.corpus.store import Example
 from hnet_train.samples import Sample, line_rows

@@ -18,11 +18,11 @@ from hierarchynet.bundle.tensors import Tensors
 from hierarchynet.hcr.features import collate, featurize
 from hierarchynet.hcr.representation import build_hcr
 from hierarchynet.inference.torch_backend import EncoderGraph, StepGraph, memory_among, named_cache
-from hierarchynet.java.context import Context
-from hierarchynet.java.members import parse_member
 from hierarchynet.model.layers import KeysAndValues
 from hierarchynet.model.network import HierarchyNet
 from hierarchynet.model.weights import pack
+from hierarchynet.project.context import Context
+from hierarchynet.syntax.members import parse_member
 from hierarchynet.text.vocabulary import Vocabulary
 from hnet_train.cuda_graphs import for_cuda
 from hnet_train.fused_attention import ATTENTION, OPSET, use_fused_attention

@@ -3,7 +3,7 @@
 import random
 import string
 
-from hierarchynet.java.members import Member, parse_member
+from hierarchynet.syntax.members import Member, parse_member
 
 _EMPTY_NAMES = """action apply bar baz call compute doIt doStuff doWork execute fn foo func go
 handle helper impl invoke method myMethod op perform process run thing work""".split()

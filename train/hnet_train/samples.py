@@ -8,7 +8,7 @@ import numpy as np
 
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import Array, Features, Span, featurize, lexicon_of, read_member
-from hierarchynet.java.members import parse_member
+from hierarchynet.syntax.members import parse_member
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
 from hierarchynet.text.vocabulary import END, Vocabulary
 from hierarchynet.text.words import split_identifier

@@ -8,7 +8,7 @@ import torch
 from hierarchynet.bundle.folder import Profile
 from hierarchynet.inference.torch_backend import TorchBackend
 from hierarchynet.model.network import HierarchyNet
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.batches import batch_of, group
 from hnet_train.corpus.store import Example
 from hnet_train.loader import draw

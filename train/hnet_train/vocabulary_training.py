@@ -11,8 +11,8 @@ from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import CONTEXT_KINDS
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import parse_member
 from hierarchynet.model.sequence_encoder import MAX_KINDS
+from hierarchynet.syntax.members import parse_member
 from hierarchynet.text.sentences import to_words
 from hierarchynet.text.vocabulary import CONTINUATION, SPECIAL_PIECES, UNKNOWN, Pieces, Vocabulary
 from hnet_train.corpus.store import Example

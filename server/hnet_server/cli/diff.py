@@ -8,8 +8,8 @@ from difflib import Match, SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
 
-from hierarchynet.java.document import decode, encode
-from hierarchynet.java.parsing import LONE_CR
+from hierarchynet.syntax.document import decode, encode
+from hierarchynet.syntax.parsing import LONE_CR
 from hnet_server.ide.edits import Change, Edit, spliced
 
 

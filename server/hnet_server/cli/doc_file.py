@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
-from hierarchynet.java.document import encode
-from hierarchynet.java.members import Member
-from hierarchynet.java.misreads import is_misread, skipped_lines
 from hierarchynet.project.history import History
-from hierarchynet.runtime.summarizer import Description, Summarizer
+from hierarchynet.syntax.document import encode
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.misreads import is_misread, skipped_lines
+from hierarchynet.writing.summarizer import Description, Summarizer
 from hnet_server.cli.charsets import to_text
 from hnet_server.cli.diff import patch, readable_diff
 from hnet_server.cli.source_file import SourceFile

@@ -10,8 +10,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError, cause_of
-from hierarchynet.java.document import decode
 from hierarchynet.selection import Selection
+from hierarchynet.syntax.document import decode
 from hnet_server.cli.explain_excerpt import excerpt
 from hnet_server.cli.explain_page import page
 from hnet_server.cli.explain_terminal import print_heat_map

@@ -5,10 +5,10 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
+from hierarchynet.explain.heat import LEVELS, percent
 from hierarchynet.results import Explanation, Heat
-from hierarchynet.runtime.heat import LEVELS, percent
-from hierarchynet.runtime.wording import confidence_note
 from hierarchynet.text.printable import printable
+from hierarchynet.writing.wording import confidence_note
 from hnet_server.cli.explain_excerpt import CodeLine
 
 _BACKGROUNDS = dict(enumerate((230, 229, 222, 215, 209), 1))  # of the 256 colours

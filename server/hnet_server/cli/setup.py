@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_server.cli.terminal import complain
 from hnet_server.flags import flag_values
 from hnet_server.model_choice import ModelChoice

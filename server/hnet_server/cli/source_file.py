@@ -10,9 +10,9 @@ from typing import Self
 from tree_sitter import Query
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.document import Document, decode, encode
-from hierarchynet.java.limits import check_size, check_text
-from hierarchynet.java.parsing import COMMENTS, LANGUAGE, find_all
+from hierarchynet.syntax.document import Document, decode, encode
+from hierarchynet.syntax.limits import check_size, check_text
+from hierarchynet.syntax.parsing import COMMENTS, LANGUAGE, find_all
 from hnet_server.cli.charsets import to_bytes, to_text, with_byte_order
 from hnet_server.ide.edits import Change, Edit, applied, spliced
 

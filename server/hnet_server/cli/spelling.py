@@ -2,11 +2,11 @@
 
 import re
 
-from hierarchynet.java.members import Member, Tag
-from hierarchynet.java.parsing import leaves, text_of
-from hierarchynet.runtime.plain import plain_line
-from hierarchynet.runtime.summarizer import Description
-from hierarchynet.runtime.wording import as_sentence
+from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.syntax.parsing import leaves, text_of
+from hierarchynet.writing.plain import plain_line
+from hierarchynet.writing.summarizer import Description
+from hierarchynet.writing.wording import as_sentence
 
 _WORD = re.compile(r"[\w$]+|\S")
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Literal
 
-from hierarchynet.java.doc_layout import Block
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member, Tag
+from hierarchynet.javadoc.layout import Block
 from hierarchynet.project.history import History
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.comments import inheriting_comment, new_comment
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit

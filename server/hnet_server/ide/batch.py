@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from hierarchynet.java.commented import Note
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member, Tag
-from hierarchynet.java.misreads import is_misread
-from hierarchynet.java.tag_extent import extent_of
+from hierarchynet.javadoc.tag_extent import extent_of
+from hierarchynet.project.commented import Note
 from hierarchynet.project.history import History
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.syntax.misreads import is_misread
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import Action, proved_update
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit

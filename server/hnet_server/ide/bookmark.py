@@ -4,10 +4,10 @@ import hashlib
 from dataclasses import dataclass
 from typing import Self
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.javadoc import comment_text
-from hierarchynet.java.members import Member
-from hierarchynet.java.misreads import is_misread
+from hierarchynet.syntax.comments import comment_text
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.misreads import is_misread
 from hnet_server.ide.written import Written
 
 

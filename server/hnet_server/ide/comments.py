@@ -2,11 +2,11 @@
 
 import re
 
-from hierarchynet.java.directives import first_directive
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member
-from hierarchynet.java.parsing import COMMENTS
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.directives import first_directive
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.parsing import COMMENTS
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.markup import Form
 from hnet_server.settings import Settings

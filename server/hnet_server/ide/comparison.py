@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from hierarchynet.java.checked_exceptions import cannot_throw
-from hierarchynet.java.doc_layout import Block
-from hierarchynet.java.members import Member
-from hierarchynet.java.parsing import unqualified
+from hierarchynet.analysis.checked_exceptions import cannot_throw
+from hierarchynet.javadoc.layout import Block
 from hierarchynet.project.history import History
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.parsing import unqualified
 from hnet_server.ide.dropping import is_all_gone, is_anothers
 from hnet_server.ide.earlier import Earlier
 from hnet_server.ide.mends import Fault, Mend

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member
-from hierarchynet.java.misreads import is_in_text
-from hierarchynet.java.parsing import code_below
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.misreads import is_in_text
+from hierarchynet.syntax.parsing import code_below
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.comments import (
     comment_pieces,
     comment_place,

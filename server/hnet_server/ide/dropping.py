@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from itertools import islice
 
-from hierarchynet.java.doc_layout import Block
-from hierarchynet.java.members import TYPES, Member, members_of
-from hierarchynet.java.parsing import COMMENTS, ancestors, children_from, text_of, unqualified
-from hierarchynet.java.tag_extent import extent_of
+from hierarchynet.javadoc.layout import Block
+from hierarchynet.javadoc.tag_extent import extent_of
+from hierarchynet.syntax.members import TYPES, Member, members_of
+from hierarchynet.syntax.parsing import COMMENTS, ancestors, children_from, text_of, unqualified
 from hierarchynet.text.words import split_identifier
 from hnet_server.ide.written import Written
 

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 
-from hierarchynet.java.declarations import declaration_at
-from hierarchynet.java.document import Document
-from hierarchynet.java.javadoc import doc_comment_before
-from hierarchynet.java.members import CLOSING, OPENING, Member
-from hierarchynet.java.parsing import leaves, text_of
 from hierarchynet.project.history import History, Signature, Version
+from hierarchynet.syntax.comments import doc_comment_before
+from hierarchynet.syntax.declarations import declaration_at
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import CLOSING, OPENING, Member
+from hierarchynet.syntax.parsing import leaves, text_of
 from hierarchynet.text.opposites import sides_of
 from hierarchynet.text.words import split_identifier, stem
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hierarchynet.java.document import encode
+from hierarchynet.syntax.document import encode
 
 Change = tuple[int, int, bytes]  # a range of bytes, and what takes its place
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member, member_at
-from hierarchynet.java.misreads import is_misread
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member, member_at
+from hierarchynet.syntax.misreads import is_misread
 from hnet_server.ide.targets import declaration_near
 
 _CALLS = frozenset({"method_invocation", "explicit_constructor_invocation"})

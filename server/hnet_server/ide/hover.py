@@ -4,13 +4,13 @@ import math
 import re
 from collections import defaultdict
 
+from hierarchynet.explain.explanation import Explanation, WeightedSubtree
+from hierarchynet.explain.heat import cut_offset, percent, vertex_at
 from hierarchynet.hcr.representation import EdgeKind
 from hierarchynet.hcr.syntax import Role
-from hierarchynet.java.document import Document, decode
-from hierarchynet.runtime.explanation import Explanation, WeightedSubtree
-from hierarchynet.runtime.heat import cut_offset, percent, vertex_at
-from hierarchynet.runtime.wording import confidence_note
+from hierarchynet.syntax.document import Document, decode
 from hierarchynet.text.code_spans import CODE_SPAN
+from hierarchynet.writing.wording import confidence_note
 
 _SHOWN = 5  # subtrees, tokens, and dependences of each kind
 _SNIPPET_LENGTH = 70

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from hierarchynet.java.doc_layout import Block
+from hierarchynet.javadoc.layout import Block
 
 
 @dataclass(frozen=True)

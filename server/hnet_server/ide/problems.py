@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.mends import Fault
 from hnet_server.ide.revision import inherits

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
-from hierarchynet.java.doc_layout import Block
+from hierarchynet.javadoc.layout import Block
 from hierarchynet.text.sentences import FUNCTION_WORDS, LITERALS
 from hierarchynet.text.words import split_identifier
 from hnet_server.ide.earlier import Earlier, are_alike

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import NamedTuple, Self
 
-from hierarchynet.java.doc_layout import Block, Layout
-from hierarchynet.java.members import Member, Tag
-from hierarchynet.java.tag_extent import extent_of
+from hierarchynet.javadoc.layout import Block, Layout
+from hierarchynet.javadoc.tag_extent import extent_of
+from hierarchynet.syntax.members import Member, Tag
 from hnet_server.ide.comparison import identity
 from hnet_server.ide.mends import Mend
 from hnet_server.ide.targets import overrides

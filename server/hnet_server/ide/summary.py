@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from hierarchynet.java.doc_layout import INNER_TAG, line_start
-from hierarchynet.java.doc_text import LINE_END
-from hierarchynet.java.sentence_end import first_stop
+from hierarchynet.javadoc.layout import INNER_TAG, line_start
+from hierarchynet.javadoc.sentence_end import first_stop
+from hierarchynet.javadoc.text import LINE_END
 from hierarchynet.text.sentences import FUNCTION_WORDS
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.written import Written

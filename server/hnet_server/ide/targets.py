@@ -5,10 +5,10 @@ from collections.abc import Set
 
 from tree_sitter import Node
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import TYPES, Member
-from hierarchynet.java.misreads import is_misread
-from hierarchynet.java.parsing import ancestors, code_below, text_of
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import TYPES, Member
+from hierarchynet.syntax.misreads import is_misread
+from hierarchynet.syntax.parsing import ancestors, code_below, text_of
 
 _LEVELS = ("public", "protected", "package", "private")
 _BLANKS = re.compile(rb"[ \t\f]*")

@@ -1,8 +1,8 @@
 """Carries a revision out, keeping each written word but those of the tags that it drops."""
 
-from hierarchynet.java.doc_layout import line_start
-from hierarchynet.java.tag_extent import extent_of
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.javadoc.layout import line_start
+from hierarchynet.javadoc.tag_extent import extent_of
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.markup import Form
 from hnet_server.ide.mentions import with_mentions_renamed

@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Self
 
-from hierarchynet.java.doc_layout import Layout, layout_of
-from hierarchynet.java.doc_text import depth_of
-from hierarchynet.java.document import Document, decode, encode
-from hierarchynet.java.javadoc import stands_apart
-from hierarchynet.java.members import Member
-from hierarchynet.java.misreads import is_misread
-from hierarchynet.java.parsing import text_of
-from hierarchynet.java.tag_heads import Parameters
+from hierarchynet.javadoc.layout import Layout, layout_of
+from hierarchynet.javadoc.tag_heads import Parameters
+from hierarchynet.javadoc.text import depth_of
+from hierarchynet.syntax.comments import stands_apart
+from hierarchynet.syntax.document import Document, decode, encode
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.misreads import is_misread
+from hierarchynet.syntax.parsing import text_of
 from hnet_server.ide.comments import form_at
 from hnet_server.ide.edits import Edit, narrowed
 from hnet_server.ide.markup import Form

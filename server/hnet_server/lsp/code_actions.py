@@ -9,8 +9,8 @@ from cattrs import BaseValidationError, Converter
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from hierarchynet.java.members import Member
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.members import Member
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import Action, Offer, can_replace_summary, offers, summary_offers
 from hnet_server.ide.batch import plan
 from hnet_server.ide.bookmark import Bookmark

@@ -6,7 +6,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from hierarchynet.java.document import Document, decode, encode
+from hierarchynet.syntax.document import Document, decode, encode
 from hnet_server.ide.problems import Problem
 
 

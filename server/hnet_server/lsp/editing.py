@@ -9,7 +9,7 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.java.document import Document
+from hierarchynet.syntax.document import Document
 from hnet_server.ide.edits import Edit, applied
 from hnet_server.lsp.conversion import to_range
 from hnet_server.lsp.protocol import OpenFile

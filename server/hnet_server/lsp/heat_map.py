@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
-from hierarchynet.runtime.heat import heat_spans
+from hierarchynet.explain.heat import heat_spans
 from hnet_server.ide.explained import member_around
 from hnet_server.lsp.conversion import to_offset, to_range
 from hnet_server.lsp.server import JavadocServer

@@ -8,9 +8,9 @@ import asyncio
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member
-from hierarchynet.runtime.explanation import Explanation
+from hierarchynet.explain.explanation import Explanation
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member
 from hnet_server.ide.explained import hover_target
 from hnet_server.ide.hover import HoverText
 from hnet_server.lsp.conversion import to_offset, to_range

@@ -10,8 +10,8 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import lsp_method
 
-from hierarchynet.java.document import Document, encode
 from hierarchynet.project.history import History
+from hierarchynet.syntax.document import Document, encode
 from hnet_server.lsp.conversion import apply_change, only_line_of, path_of
 from hnet_server.lsp.lifecycle import Message, StrictProtocol
 

@@ -13,8 +13,8 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.document import Document
-from hierarchynet.java.limits import OverLimitError
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.limits import OverLimitError
 from hnet_server.lsp.configuration import NO_FILE, Configuration
 from hnet_server.lsp.conversion import path_of
 from hnet_server.lsp.protocol import JavaProtocol, OpenFile

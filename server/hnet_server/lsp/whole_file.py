@@ -10,10 +10,10 @@ from uuid import uuid4
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import Member
-from hierarchynet.java.misreads import skipped_lines
-from hierarchynet.runtime.summarizer import Description, Summarizer
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.misreads import skipped_lines
+from hierarchynet.writing.summarizer import Description, Summarizer
 from hnet_server.ide.batch import plan
 from hnet_server.ide.bookmark import digest
 from hnet_server.ide.comments import new_comment

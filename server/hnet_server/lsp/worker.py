@@ -8,7 +8,7 @@ from threading import Event
 from typing import TypeVar
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_server.lsp.heap import give_back_memory
 from hnet_server.model_choice import ModelChoice
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from hierarchynet import HierarchyNetError, Model
 from hierarchynet.bundle.folder import DEFAULT_BUNDLE, VOCABULARY, WEIGHTS, Bundle
 from hierarchynet.bundle.manifest import MANIFEST
-from hierarchynet.java.members import parse_member
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.syntax.members import parse_member
+from hierarchynet.writing.summarizer import Summarizer
 from tests.support import SHARED, STORED, needs_shared
 
 SMALL = STORED / "bundle-4"

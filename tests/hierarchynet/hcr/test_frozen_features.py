@@ -8,10 +8,10 @@ import pytest
 
 from hierarchynet.bundle.folder import DEFAULT_BUNDLE, Bundle
 from hierarchynet.hcr.representation import EdgeKind, build_hcr
-from hierarchynet.java.commented import Note
-from hierarchynet.java.context import Context
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
+from hierarchynet.project.commented import Note
+from hierarchynet.project.context import Context
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
 from tests.support import STORED
 from tools.freeze_features import BYTES_AS_TEXT, PAPER, arrays_of
 from tools.paths import ROOT

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
 from tests.support import Method
 from tools.paths import EXAMPLE
 

@@ -6,9 +6,9 @@ import torch
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.inference.onnx_backend import has_cuda_provider
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
+from hierarchynet.writing.summarizer import Summarizer
 from tools.paths import EXAMPLE
 
 MEMBERS = members(parse(EXAMPLE.read_bytes()))

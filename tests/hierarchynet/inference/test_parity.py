@@ -13,11 +13,11 @@ from hierarchynet.hcr.representation import build_hcr
 from hierarchynet.inference.onnx_backend import OnnxBackend
 from hierarchynet.inference.search import Line, Verdict, search
 from hierarchynet.inference.torch_backend import load_network
-from hierarchynet.java.context import Context
-from hierarchynet.java.members import members, parse_member
-from hierarchynet.java.parsing import parse
 from hierarchynet.model.network import Lines
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.project.context import Context
+from hierarchynet.syntax.members import members, parse_member
+from hierarchynet.syntax.parsing import parse
+from hierarchynet.writing.summarizer import Summarizer
 from tests.support import CASES
 from tools.paths import EXAMPLE
 from tools.stress.replay import Recorder

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from hierarchynet.java import commented
-from hierarchynet.java.commented import Note
-from hierarchynet.java.context import choose_context
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import parse_member
+from hierarchynet.project import commented
+from hierarchynet.project.commented import Note
+from hierarchynet.project.context import choose_context
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import parse_member
 
 SIZE = "/** Lent. */ int size;"
 PUT = "/** Lent. */ void put(Key key, int count) {}"

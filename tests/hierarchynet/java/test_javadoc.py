@@ -1,6 +1,6 @@
 import pytest
 
-from hierarchynet.java.javadoc import doc_comment_before, read_doc_comment
+from hierarchynet.syntax.comments import doc_comment_before, read_doc_comment
 from tests.support import first_member
 
 

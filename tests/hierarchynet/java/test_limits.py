@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tree_sitter import Parser
 
-from hierarchynet.java import limits
-from hierarchynet.java.document import encode
-from hierarchynet.java.limits import OverLimitError
-from hierarchynet.java.parsing import LANGUAGE, leaves, nodes_around, parse
+from hierarchynet.syntax import limits
+from hierarchynet.syntax.document import encode
+from hierarchynet.syntax.limits import OverLimitError
+from hierarchynet.syntax.parsing import LANGUAGE, leaves, nodes_around, parse
 from tools.paths import EXAMPLE
 from tools.stress.extreme_files import CASES, nested
 

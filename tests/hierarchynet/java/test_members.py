@@ -1,7 +1,7 @@
 import pytest
 
-from hierarchynet.java.members import member_at, members
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.members import member_at, members
+from hierarchynet.syntax.parsing import parse
 from tests.support import first_member, split_cursor
 
 

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from hierarchynet.java.document import Document
-from hierarchynet.java.misreads import is_misread, skipped_lines
-from hierarchynet.java.parsing import text_of
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.misreads import is_misread, skipped_lines
+from hierarchynet.syntax.parsing import text_of
 
 
 def labels(member):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hierarchynet.java.conditions import in_words
-from hierarchynet.java.members import Tag
-from hierarchynet.java.throw_conditions import throw_condition
+from hierarchynet.analysis.conditions import in_words
+from hierarchynet.analysis.throw_conditions import throw_condition
+from hierarchynet.syntax.members import Tag
 from tests.support import first_member
 
 PARAMETERS = "int a, int b, List<T> s, String text, double p, Double boxed, Vec v, int[] row"

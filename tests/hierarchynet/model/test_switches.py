@@ -13,12 +13,12 @@ from hierarchynet.config import MODEL_PRESETS
 from hierarchynet.hcr.features import collate, featurize
 from hierarchynet.hcr.representation import EdgeKind, build_hcr
 from hierarchynet.inference.torch_backend import TorchBackend
-from hierarchynet.java.context import Context
-from hierarchynet.java.document import Document
-from hierarchynet.java.members import parse_member
 from hierarchynet.model.network import HierarchyNet
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.project.context import Context
+from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import parse_member
 from hierarchynet.text.vocabulary import PAD
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_server.cli.main import main as hnet
 from hnet_server.ide.hover import HoverText
 from hnet_train.ablation.rows import ROWS

@@ -4,9 +4,9 @@ from threading import Event, Thread
 
 import pytest
 
-from hierarchynet.java.parsing import parse
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.view import FileView
+from hierarchynet.syntax.parsing import parse
 
 
 def found_in(index, path, name, header="package p;"):

@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
-from hierarchynet.java.parsing import parse
 from hierarchynet.project.projects import Projects, index_on_disk, project_root
+from hierarchynet.syntax.parsing import parse
 
 
 def write(folder, *names, text=""):

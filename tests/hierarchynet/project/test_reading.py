@@ -2,9 +2,9 @@ import pickle
 
 import pytest
 
-from hierarchynet.java.parsing import parse
 from hierarchynet.project.reading import read_file
 from hierarchynet.project.symbols import Comments, FieldKind, Import, TypeKind
+from hierarchynet.syntax.parsing import parse
 
 
 def read(source):

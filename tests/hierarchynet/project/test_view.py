@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from hierarchynet.java.parsing import parse
 from hierarchynet.project.expressions import CALLS
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.reading import METHODS
 from hierarchynet.project.view import FileView
+from hierarchynet.syntax.parsing import parse
 
 
 def at(marked, kinds=None, path="p/A.java", **others):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
-from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.wording import distinct
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
+from hierarchynet.writing.summarizer import Summarizer
+from hierarchynet.writing.wording import distinct
 from tests.support import first_member
 from tools.paths import EXAMPLE
 

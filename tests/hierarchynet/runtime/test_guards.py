@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.commented import Note
-from hierarchynet.java.context import Context
-from hierarchynet.runtime.facts import Facts
-from hierarchynet.runtime.judges import Guarded
+from hierarchynet.project.commented import Note
+from hierarchynet.project.context import Context
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
+from hierarchynet.writing.facts import Facts
+from hierarchynet.writing.judges import Guarded
 from tests.support import first_member
 
 ENCODE = "String encode(byte[] rawBytes) { return pad(rawBytes, 32); }"

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hierarchynet.explain.explanation import WeightedSubtree
+from hierarchynet.explain.heat import heat_levels, heat_spans
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.runtime.explanation import WeightedSubtree
-from hierarchynet.runtime.heat import heat_levels, heat_spans
 from tests.support import first_member
 
 

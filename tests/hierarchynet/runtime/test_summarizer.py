@@ -3,10 +3,10 @@ from threading import Event
 import pytest
 
 from hierarchynet.inference.search import Cancelled
-from hierarchynet.java.commented import Note
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.project.commented import Note
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
+from hierarchynet.writing.summarizer import Summarizer
 from tests.support import first_member
 from tools.paths import EXAMPLE
 

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from hierarchynet.java.parsing import leaves, parse
+from hierarchynet.syntax.parsing import leaves, parse
 from hnet_server.cli.main import main
 from tests.support import CASES
 from tools.paths import EXAMPLE

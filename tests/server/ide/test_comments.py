@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hierarchynet.java.members import Tag
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.members import Tag
 from hierarchynet.text.code_spans import CODE_SPAN
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.comments import comment_pieces
 from hnet_server.ide.markup import Form
 from tests.writing import comment

@@ -1,7 +1,7 @@
 import pytest
 
-from hierarchynet.java.document import Document
-from hierarchynet.runtime.summarizer import Description
+from hierarchynet.syntax.document import Document
+from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.completion import completion_text, site_at
 from hnet_server.settings import Settings
 from tests.support import split_cursor

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from hierarchynet.java.document import Document
+from hierarchynet.syntax.document import Document
 from hnet_server.ide.explained import hover_target
 from hnet_server.ide.hover import HoverText
 from tests.support import split_cursor

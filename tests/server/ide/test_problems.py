@@ -1,6 +1,6 @@
 import pytest
 
-from hierarchynet.java.document import Document
+from hierarchynet.syntax.document import Document
 from hnet_server.ide.actions import offers
 from hnet_server.ide.batch import plan
 from hnet_server.ide.edits import applied

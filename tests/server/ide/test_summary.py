@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hierarchynet.java.document import Document
+from hierarchynet.syntax.document import Document
 from hnet_server.ide.actions import can_replace_summary, summary_offers
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings

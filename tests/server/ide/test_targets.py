@@ -1,6 +1,6 @@
 import pytest
 
-from hierarchynet.java.document import Document
+from hierarchynet.syntax.document import Document
 from hnet_server.ide.bookmark import Bookmark
 from hnet_server.ide.targets import (
     can_inherit,

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hierarchynet.java.limits import MAX_BYTES
+from hierarchynet.syntax.limits import MAX_BYTES
 from hnet_server.lsp.conversion import path_of
 from tools.stress import hard_files
 from tools.wire import place, position, selection

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from lsprotocol import types
 
-from hierarchynet.java.document import Document
+from hierarchynet.syntax.document import Document
 from hnet_server.lsp import hover as feature
 from hnet_server.lsp.protocol import OpenFile
 from hnet_server.settings import Settings

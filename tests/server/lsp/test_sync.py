@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from lsprotocol import types
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.document import Document, encode
-from hierarchynet.java.members import members
-from hierarchynet.java.parsing import parse
+from hierarchynet.syntax.document import Document, encode
+from hierarchynet.syntax.members import members
+from hierarchynet.syntax.parsing import parse
 from hnet_server.lsp.conversion import apply_change, to_offset, to_position
 from tests.lsp_client import position_of, start_editor
 from tools.paths import EXAMPLE

@@ -4,7 +4,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.java.document import Document
+from hierarchynet.syntax.document import Document
 from tests.lsp_client import URI, start_editor
 from tests.writing import undocumented_members
 from tools.java_tokens import tokens

@@ -9,8 +9,8 @@ from typing import Any
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import collate
 from hierarchynet.inference.torch_backend import TorchBackend
-from hierarchynet.java.members import Member, parse_member
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.syntax.members import Member, parse_member
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.ablation.rows import ALL_ON, FULL, ROWS
 from hnet_train.corpus.store import Corpus
 from hnet_train.fitting import Start, fit

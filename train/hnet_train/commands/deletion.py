@@ -9,7 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.commands.arguments import add_model_and_split, positive
 from hnet_train.corpus.store import Corpus
 from hnet_train.deletion import LEAST_STATEMENTS, RANDOM, DeletionTest

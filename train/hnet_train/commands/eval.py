@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hierarchynet.bundle.folder import shipped_calibration
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.commands.arguments import add_device, add_model_and_split, positive
 from hnet_train.corpus.store import Corpus
 from hnet_train.scoring.bootstrap import CONFIDENCE, RESAMPLES

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from hierarchynet.bundle.folder import Bundle
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.members import parse_member
 from hierarchynet.model.devices import choose_device
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.syntax.members import parse_member
 from hierarchynet.text.printable import printable
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.commands.arguments import add_device, minutes
 from hnet_train.commands.recipe_arguments import add_changes, read_recipe
 from hnet_train.corpus.skips import Skips

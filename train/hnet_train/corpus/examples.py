@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from hierarchynet.java.commented import commented_in, note_of
-from hierarchynet.java.javadoc import DocComment
-from hierarchynet.java.limits import OverLimitError
-from hierarchynet.java.members import TYPES, owner_name
-from hierarchynet.java.parsing import parse, text_of
-from hierarchynet.java.triple_slashes import MarkdownRule, markdown_rule
+from hierarchynet.javadoc.triple_slashes import MarkdownRule, markdown_rule
+from hierarchynet.project.commented import commented_in, note_of
+from hierarchynet.syntax.comments import DocComment
+from hierarchynet.syntax.limits import OverLimitError
+from hierarchynet.syntax.members import TYPES, owner_name
+from hierarchynet.syntax.parsing import parse, text_of
 from hnet_train.corpus import filters
 from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.store import Example

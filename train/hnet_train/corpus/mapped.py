@@ -9,7 +9,7 @@ from typing import overload
 
 import numpy as np
 
-from hierarchynet.java.commented import Note
+from hierarchynet.project.commented import Note
 from hnet_train.corpus.store import Corpus, Example
 from hnet_train.staging import saving
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.commented import Note
+from hierarchynet.project.commented import Note
 from hnet_train.staging import new_folder
 
 FORMAT_VERSION = 2  # the notes of format 1 list no callers

@@ -8,9 +8,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.java.commented import Note
-from hierarchynet.java.javadoc import read_doc_comment
-from hierarchynet.java.members import parse_member
+from hierarchynet.project.commented import Note
+from hierarchynet.syntax.comments import read_doc_comment
+from hierarchynet.syntax.members import parse_member
 from hnet_train.corpus.store import Example, SourceRecord, new_corpus
 from hnet_train.datasets.files import Row
 from hnet_train.datasets.length_limits import length_fault

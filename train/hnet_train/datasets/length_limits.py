@@ -1,8 +1,8 @@
 """The limits of length that Chai and Li's code for PA-former sets on FunCom, to make FunCom-50."""
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.java.members import Member
-from hierarchynet.java.parsing import leaves, text_of
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.parsing import leaves, text_of
 from hierarchynet.text.words import split_identifier
 
 _SUB_TOKENS, _TOKENS, _STATEMENTS, _SUMMARY_WORDS = 256, 196, 32, 32

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from hierarchynet.java.commented import Note
-from hierarchynet.java.members import Member, parse_member
-from hierarchynet.runtime.summarizer import Summarizer
+from hierarchynet.project.commented import Note
+from hierarchynet.syntax.members import Member, parse_member
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.baselines import name_template, nearest_neighbour, tag_template
 from hnet_train.corpus.store import Example
 from hnet_train.renaming import with_empty_name

@@ -1,0 +1,1 @@
+"""Turns the attention behind a summary into ranked subtrees and heat."""

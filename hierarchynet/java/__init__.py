@@ -1,1 +1,0 @@
-"""Java syntax: parsing, declarations and doc comments."""

@@ -1,1 +1,0 @@
-"""Writing and explaining with a model: guards, plain lines, attention and heat."""

@@ -1,0 +1,1 @@
+"""Parses Java, and finds its declarations and their comments."""

@@ -1,0 +1,120 @@
+"""Finds the comments that document declarations, and reads their first sentences as plain text."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from tree_sitter import Node
+
+from hierarchynet.javadoc.first_sentence import first_sentence
+from hierarchynet.javadoc.text import bare_of, prose_of, tag_starts, unescaped
+from hierarchynet.javadoc.triple_slashes import MarkdownRule, has_tags
+from hierarchynet.syntax.parsing import COMMENTS, siblings_before, text_of
+
+
+class DocComment:
+    """First sentences, with code in backticks. Tags are keyed like `@param size`."""
+
+    def __init__(self, comment: str) -> None:
+        self._is_markdown, self._bare = comment.startswith("///"), bare_of(comment)
+        prose = prose_of(self._bare, self._is_markdown, hide_examples=False)
+        self._bounds = [*tag_starts(comment, prose), len(comment)]
+
+    @cached_property
+    def summary(self) -> str:
+        return first_sentence(self._bare[: self._bounds[0]], self._is_markdown)
+
+    @cached_property
+    def tags(self) -> dict[str, str]:
+        texts: dict[str, str] = {}
+        for start, end in pairwise(self._bounds):
+            match self._bare[start:end].split(maxsplit=2):
+                case ["@return", *words]:
+                    texts.setdefault(tag_label("return"), " ".join(words))
+                case ["@param", name, text]:
+                    texts.setdefault(tag_label("param", name), text)
+                case ["@throws" | "@exception", name, text]:
+                    texts.setdefault(tag_label("throws", name), text)
+        return {tag: first_sentence(text, self._is_markdown) for tag, text in texts.items()}
+
+
+def tag_label(kind: str, name: str = "") -> str:
+    return f"@{kind} {name}".rstrip()
+
+
+def doc_comment_before(
+    declaration: Node, rule: MarkdownRule = MarkdownRule.SENTENCES
+) -> str | None:
+    """Returns the doc comment that documents the declaration starting at this node."""
+    return comment_text(doc_comment_nodes(declaration, rule)) or None
+
+
+def comment_text(nodes: Sequence[Node]) -> str:
+    return "\n".join(text_of(node).rstrip() for node in nodes)
+
+
+def doc_comment_nodes(declaration: Node, rule: MarkdownRule) -> list[Node]:
+    """Returns that comment's nodes: one `/** */`, or a `///` for each of its adjacent lines.
+
+    From Java 23 on, javac takes the last of either kind, even a note. We pass over notes, so that
+    tags are kept true where their author wrote them.
+    """
+    untagged: list[Node] = []  # the nearest Markdown, which gives way to a `/** */` just above it
+    for nodes in _candidates(declaration):
+        text = comment_text(nodes)
+        if nodes[0].type == "block_comment":
+            is_own = "@" in text or not (text.startswith("/***") or stands_apart(nodes))
+            return nodes if is_own or not untagged else untagged
+        if untagged:
+            break
+        if has_tags(text):
+            return nodes
+        if rule.accepts(text) and not trails_code(nodes[-1]):
+            untagged = nodes
+    return untagged
+
+
+def stands_apart(nodes: Sequence[Node]) -> bool:
+    """Whether a blank line follows the comment."""
+    below = nodes[-1].next_sibling
+    return below is not None and nodes[-1].end_point.row + 1 < below.start_point.row
+
+
+def trails_code(comment: Node) -> bool:
+    """Whether it starts on the line where the code before it ends."""
+    code = next((node for node in siblings_before(comment) if node.type not in COMMENTS), None)
+    return code is not None and code.end_point.row == comment.start_point.row
+
+
+def _candidates(declaration: Node) -> Iterator[list[Node]]:
+    """Yields each `/** */` and each run of `///` above the declaration, the nearest first.
+
+    Banners of more slashes count only between the lines of a run.
+    """
+    run: list[Node] = []
+    length = 0  # without the banners on top
+    for node in siblings_before(declaration):
+        if node.type not in COMMENTS:
+            break
+        text = node.text or b""
+        has_slashes = text.startswith(b"///")
+        if run and not (has_slashes and node.start_point.row + 1 >= run[-1].start_point.row):
+            yield run[:length][::-1]
+            run = []
+        if text.startswith(b"////"):
+            run += [node] if run else []
+        elif has_slashes:
+            run.append(node)
+            length = len(run)
+        elif text.startswith(b"/**") and text != b"/**/":
+            yield [node]
+    if run:
+        yield run[:length][::-1]
+
+
+def read_doc_comment(comment: str) -> DocComment:
+    """Data sets also hold comments without their delimiters."""
+    comment = unescaped(comment)
+    if comment.startswith("///") or (comment.startswith("/**") and comment.endswith("*/")):
+        return DocComment(comment)
+    return DocComment(f"/**\n{comment.removeprefix('/**')}\n*/")

@@ -1,0 +1,133 @@
+"""Turns down lines that stutter, break off, or say what the code plainly rules out."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from hierarchynet.syntax.members import Tag
+from hierarchynet.syntax.tag_types import declared_type
+from hierarchynet.text.opposites import is_unit, sides_of
+from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS
+from hierarchynet.text.vocabulary import SPECIAL_PIECES, Pieces
+from hierarchynet.writing.contradictions import contradicts
+from hierarchynet.writing.facts import Facts
+
+_WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
+_DANGLING = frozenset(
+    "a an the and or of if whether given specified that e.g , - ( / : ; . '".split()
+)
+_NUMBER = re.compile(r"[\d.]*\d")
+_BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
+_INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
+_LONG_RUN = 4
+_CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
+_ASKING = frozenset("check checks test tests determine determines called invoked".split())
+_FIXED_BEHAVIOUR = re.compile(
+    r"\b(?:always|nothing|no - op|noop)\b"
+    r"|^(?:returns? )?(?:null|true|false|zero|(?:- ?)?\d+|an empty)\b(?!.* (?:if|when|for|on) )"
+)
+
+
+def may_follow(pieces: tuple[int, ...], piece: int, facts: Facts, target: Pieces) -> bool:
+    """Stops early what `may_stand` would turn down, so that it takes no room in the beam."""
+    if piece < len(SPECIAL_PIECES) and piece not in _WRITABLE_SPECIALS:
+        return False
+    text = target.texts[piece]
+    if text.isdigit() and not any(word.startswith(text) for word in facts.lexicon.words):
+        return False
+    if is_unit(text) and _is_invented(text, facts, target):
+        return False
+    if piece not in pieces:
+        return True
+    return not (_stutters((*pieces, piece)) or _repeats_a_word(pieces, piece, target.texts))
+
+
+def may_stand(words: Sequence[str], facts: Facts, tag: Tag | None, target: Pieces) -> bool:
+    """Judges the summary (`tag` is None) or one tag's description."""
+    return (
+        _is_whole(words)
+        and not any(_is_invented(word, facts, target) for word in words)
+        and not _misfits(words, facts, tag)
+        and not _guesses_a_condition(words, facts, tag)
+        and not _binds_overrides(words, facts)
+        and not contradicts(words, facts, tag)
+    )
+
+
+def _stutters(pieces: tuple[int, ...]) -> bool:
+    """Whether the last piece repeats a run straight away, or a long run from anywhere."""
+    if any(pieces[-size:] == pieces[-2 * size : -size] for size in range(1, _LONG_RUN)):
+        return True
+    last = pieces[-_LONG_RUN:]
+    return any(pieces[i : i + _LONG_RUN] == last for i in range(len(pieces) - _LONG_RUN))
+
+
+def _repeats_a_word(pieces: tuple[int, ...], piece: int, texts: Sequence[str]) -> bool:
+    """Catches "the offset at the offset". Words inside identifiers do not count."""
+    if not texts[piece].isalpha() or texts[piece] in FUNCTION_WORDS:
+        return False
+    in_identifier = said = False
+    for earlier in pieces:
+        if texts[earlier] in MARKS:
+            in_identifier = texts[earlier] != CLOSE
+        said |= earlier == piece and not in_identifier
+    return said and not in_identifier
+
+
+def _is_whole(words: Sequence[str]) -> bool:
+    opened = sum(word in MARKS for word in words) - words.count(CLOSE)
+    return (
+        bool(words)
+        and (words[0] in MARKS or words[0][0].isalnum())
+        and words[-1] not in _DANGLING
+        and opened == words.count(CLOSE)
+        and words.count("(") == words.count(")")
+        and words.count("[") == words.count("]")
+        and words.count('"') % 2 == words.count("'") % 2 == 0
+    )
+
+
+def _is_invented(word: str, facts: Facts, target: Pieces) -> bool:
+    """A number or unit that the input lacks, or pieces glued into a word that nothing has."""
+    known = facts.lexicon.words
+    if word in known:
+        return False
+    if _NUMBER.fullmatch(word):
+        return True
+    if is_unit(word):
+        return sides_of(word).alike.isdisjoint(facts.stems)
+    root = _INFLECTION.sub("", word)
+    forms = (word, root, root + "e", root + "y")
+    return not any(form in known or len(target.of_word(form)) == 1 for form in forms)
+
+
+def _misfits(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
+    """Whether it gives a result of the wrong type."""
+    if tag and tag.kind != "return":
+        return False
+    if facts.member.returns_nothing:
+        return words[0] == "returns"
+    return not facts.returns_boolean and bool(_BOOLEAN_RESULT.match(" ".join(words)))
+
+
+def _guesses_a_condition(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
+    """Catches "or null if there is none", unless the name or a linked comment has the condition."""
+    if tag and tag.kind == "param":
+        is_flag = declared_type(facts.member, tag).lower() == "boolean"
+    else:
+        is_flag = facts.returns_boolean
+    if is_flag:  # "true if" only says what the flag means
+        return False
+    return any(
+        word in _CONDITIONALS
+        and before not in _ASKING
+        and word not in facts.name
+        and not any(word in note.words.exact for note in facts.notes)
+        for before, word in pairwise(("", *words))
+    )
+
+
+def _binds_overrides(words: Sequence[str], facts: Facts) -> bool:
+    """Catches "does nothing" and "returns 1" for a method whose overrides need not."""
+    line = " ".join(word for word in words if word not in MARKS)
+    return facts.is_overridable and bool(_FIXED_BEHAVIOUR.search(line))
