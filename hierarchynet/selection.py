@@ -8,9 +8,11 @@ from hierarchynet import results
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.explain.explanation import WeightedToken
 from hierarchynet.explain.heat import cut_offset, heat_spans
-from hierarchynet.syntax.document import Document, decode, encode
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.syntax.document import decode, encode
 from hierarchynet.syntax.members import CLOSING, OPENING, Member, members
 from hierarchynet.syntax.misreads import is_misread
+from hierarchynet.writing.describing import describe
 from hierarchynet.writing.summarizer import Summarizer
 
 
@@ -23,7 +25,9 @@ class Selection:
         if source.startswith("\ufeff"):
             source = " " + source[1:]
         self._shift = len(OPENING) if line is None else 0
-        self._document = Document(encode(OPENING + source + CLOSING if line is None else source))
+        self._document = ProjectDocument(
+            encode(OPENING + source + CLOSING if line is None else source)
+        )
         self._member = self._lone_member() if line is None else self._member_on(line)
         if is_misread(self._document, self._member):
             raise HierarchyNetError(
@@ -35,7 +39,7 @@ class Selection:
 
     def summarize(self, summarizer: Summarizer) -> results.Summary:
         member = self._member
-        described = summarizer.describe(member, self._document.notes_beside(member))
+        described = describe(self._document, member, summarizer)
         confidence, *of_tags = described.confidences
         tags = (
             results.TagLine(tag.kind, tag.name, text, sure)

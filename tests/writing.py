@@ -1,10 +1,15 @@
 """Helpers for the tests of writing comments."""
 
+from hierarchynet.syntax.members import Member
 from hnet_server.ide.targets import is_documented
 
 
 def undocumented_members(document):
-    return [each for each in document.declarations if not (each.is_type or is_documented(each))]
+    return [
+        each
+        for each in document.declarations
+        if isinstance(each, Member) and not is_documented(each)
+    ]
 
 
 def comment(lines):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import collate, featurize
 from hierarchynet.hcr.representation import build_hcr
@@ -59,7 +60,7 @@ def arrays_of(member, context, spans, config, vocabulary):
 def frozen(path, config, vocabulary, contexts):
     source, cases = path.read_bytes(), []
     for member, context in zip(members(parse(source)), contexts, strict=False):
-        spans = [(0, 0), *((tag.start, tag.end) for tag in member.tags)]
+        spans = [(0, 0), *((tag.start, tag.end) for tag in complete_tags(member))]
         arrays = arrays_of(member, context, spans, config, vocabulary)
         where = {"name": member.name, "start": member.start}
         cases.append({**where, "context": asdict(context), "spans": spans, "arrays": arrays})

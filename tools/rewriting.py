@@ -1,29 +1,29 @@
 """Runs the comment-writing features with descriptions that are known beforehand."""
 
-from hierarchynet.project.history import History
-from hierarchynet.syntax.document import Document
+from hierarchynet.analysis.complete_tags import complete_tags
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.batch import edits_for, plan
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings
 
 
-def describe(member, notes=(), *, tags=None):
+def describe(member, *, tags=None):
     return Description(
-        "Summary.", [(tag, "NEW") for tag in (member.tags if tags is None else tags)]
+        "Summary.", [(tag, "NEW") for tag in (complete_tags(member) if tags is None else tags)]
     )
 
 
 def rewritten(source, earlier=None, **settings):
     """Adds and updates every comment. The editor had the `earlier` text before."""
     settings = Settings(**settings)
-    document = Document(source.encode(), settings.java_of_comments)
-    todo = plan(document, settings, update=True, everything=True, history=history_of(earlier))
+    document = document_after(earlier, source, settings.java_of_comments)
+    todo = plan(document, settings, update=True, everything=True)
     return applied(document.source, edits_for(document, todo, settings, describe)).decode()
 
 
-def history_of(earlier):
-    history = History()
+def document_after(earlier, source, java_version=0):
+    document = ProjectDocument(source.encode(), java_version)
     if earlier:
-        history.note_edit(earlier.encode(), None)
-    return history
+        document.origin.history.note_edit(earlier.encode(), None)
+    return document

@@ -24,7 +24,8 @@ from hierarchynet.analysis.thrown import (
     simple_name,
     thrown_type,
 )
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import text_of, unqualified
 from hierarchynet.syntax.statements import always_leaves, run_now, statements_of
 

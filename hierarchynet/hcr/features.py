@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.representation import EdgeKind, Hcr, build_hcr
+from hierarchynet.javadoc.tags import Tag
 from hierarchynet.project.commented import Note
 from hierarchynet.project.context import Context, choose_context
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
 from hierarchynet.text.vocabulary import PAD, Vocabulary
 from hierarchynet.text.words import split_identifier

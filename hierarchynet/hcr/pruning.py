@@ -7,7 +7,8 @@ import tree_sitter
 
 from hierarchynet.hcr import sub_tokens
 from hierarchynet.hcr.syntax import SPLICED, Role, Syntax
-from hierarchynet.syntax.members import ANNOTATIONS, MEMBERS, TYPES, Member
+from hierarchynet.syntax.declarations import ANNOTATIONS, TYPES
+from hierarchynet.syntax.members import MEMBERS, Member
 from hierarchynet.syntax.parsing import COMMENTS, text_of
 
 MAX_DEPTH = 120

@@ -10,7 +10,8 @@ from hierarchynet.hcr.dependence import Edge, control_dependences, data_flows
 from hierarchynet.hcr.flow import flow_graph
 from hierarchynet.hcr.pruning import prune
 from hierarchynet.hcr.syntax import SPLICED, Role, Syntax
-from hierarchynet.syntax.members import ANNOTATIONS, Member
+from hierarchynet.syntax.declarations import ANNOTATIONS
+from hierarchynet.syntax.members import Member
 
 _SPELLED_WHOLE = ANNOTATIONS | {"string_literal", "character_literal", "dimensions"}
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from hierarchynet.javadoc.tag_heads import BlockKind, Parameters, TagHead, read_head
+from hierarchynet.javadoc.tags import tag_label
 from hierarchynet.javadoc.text import (
     CODE_INDENT,
     bare_of,
@@ -15,7 +16,6 @@ from hierarchynet.javadoc.text import (
     prose_of,
     tag_starts,
 )
-from hierarchynet.syntax.comments import tag_label
 
 _LEFT_OPEN = re.compile(r"(?:\{@|<!--|<(?i:pre)\b|(?<!`)`{3,}+|(?<!~)~{3,}+)(?![\0@])")
 _INLINE_RETURN = re.compile(r"\{@return\b")

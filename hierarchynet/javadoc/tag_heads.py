@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from hierarchynet.syntax.members import TagKind
+from hierarchynet.javadoc.tags import TagKind
 
 # A marker is a line for another tool, which tags must not cross.
 BlockKind = TagKind | Literal["other", "marker"]

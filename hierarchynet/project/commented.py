@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Self
 
 from tree_sitter import Node
 
+from hierarchynet.javadoc.reading import DocComment, read_doc_comment
 from hierarchynet.javadoc.triple_slashes import MarkdownRule
-from hierarchynet.syntax.comments import DocComment, doc_comment_before, read_doc_comment
+from hierarchynet.syntax.comments import doc_comment_before
 from hierarchynet.syntax.members import MEMBERS, Member, members_of
 from hierarchynet.syntax.overloads import delegating_callers, signature_of
 from hierarchynet.syntax.parsing import COMMENTS, text_of

@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 
 from hierarchynet.project.git import GitError, read_blobs, run_git
 from hierarchynet.syntax.comments import doc_comment_before
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.document import Document
 from hierarchynet.syntax.limits import OverLimitError
-from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import leaves, text_of
 
 _MOST_COMMITS = 20
@@ -25,7 +25,7 @@ class Signature(NamedTuple):
     header: tuple[str, ...]  # the tokens of its type parameters and parameters
 
     @classmethod
-    def of(cls, member: Member) -> Self:
+    def of(cls, member: Declaration) -> Self:
         lists = (p for p in member.header if p.type in ("type_parameters", "formal_parameters"))
         tokens = tuple(text_of(token) for part in lists for token in leaves(part))
         return cls(member.owner, member.name, tokens)

@@ -25,6 +25,7 @@ class Projects:
     def __init__(self) -> None:
         self._indexes: dict[Path, ProjectIndex] = {}
         self._buffers: dict[str, bytes] = {}
+        self.changes = 0  # a view that was made at another count is out of date
 
     def view(self, root: Node, path: FilePath) -> FileView:
         return FileView(root, self.index_for(path, read_package(root)), path)
@@ -43,15 +44,18 @@ class Projects:
             self._buffers[_spelled(path)] = buffer
         for index in self._holding(path):
             index.update(path, buffer)
+        self.changes += 1
 
     def close(self, path: FilePath) -> None:
         self._buffers.pop(_spelled(path), None)
         for index in self._holding(path):
             index.close(path)
+        self.changes += 1
 
     def remove(self, path: FilePath) -> None:
         for index in self._holding(path):
             index.remove(path)
+        self.changes += 1
 
     def _holding(self, path: FilePath) -> list[ProjectIndex]:
         return [index for root, index in self._indexes.copy().items() if _holds(root, path)]

@@ -1,45 +1,11 @@
-"""Finds the comments that document declarations, and reads their first sentences as plain text."""
+"""Finds the comments that document declarations."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import pairwise
 
 from tree_sitter import Node
 
-from hierarchynet.javadoc.first_sentence import first_sentence
-from hierarchynet.javadoc.text import bare_of, prose_of, tag_starts, unescaped
 from hierarchynet.javadoc.triple_slashes import MarkdownRule, has_tags
 from hierarchynet.syntax.parsing import COMMENTS, siblings_before, text_of
-
-
-class DocComment:
-    """First sentences, with code in backticks. Tags are keyed like `@param size`."""
-
-    def __init__(self, comment: str) -> None:
-        self._is_markdown, self._bare = comment.startswith("///"), bare_of(comment)
-        prose = prose_of(self._bare, self._is_markdown, hide_examples=False)
-        self._bounds = [*tag_starts(comment, prose), len(comment)]
-
-    @cached_property
-    def summary(self) -> str:
-        return first_sentence(self._bare[: self._bounds[0]], self._is_markdown)
-
-    @cached_property
-    def tags(self) -> dict[str, str]:
-        texts: dict[str, str] = {}
-        for start, end in pairwise(self._bounds):
-            match self._bare[start:end].split(maxsplit=2):
-                case ["@return", *words]:
-                    texts.setdefault(tag_label("return"), " ".join(words))
-                case ["@param", name, text]:
-                    texts.setdefault(tag_label("param", name), text)
-                case ["@throws" | "@exception", name, text]:
-                    texts.setdefault(tag_label("throws", name), text)
-        return {tag: first_sentence(text, self._is_markdown) for tag, text in texts.items()}
-
-
-def tag_label(kind: str, name: str = "") -> str:
-    return f"@{kind} {name}".rstrip()
 
 
 def doc_comment_before(
@@ -110,11 +76,3 @@ def _candidates(declaration: Node) -> Iterator[list[Node]]:
             yield [node]
     if run:
         yield run[:length][::-1]
-
-
-def read_doc_comment(comment: str) -> DocComment:
-    """Data sets also hold comments without their delimiters."""
-    comment = unescaped(comment)
-    if comment.startswith("///") or (comment.startswith("/**") and comment.endswith("*/")):
-        return DocComment(comment)
-    return DocComment(f"/**\n{comment.removeprefix('/**')}\n*/")

@@ -1,7 +1,6 @@
 """One version of a Java file: its UTF-8 bytes, its lines and its syntax tree."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from threading import Lock
@@ -12,12 +11,10 @@ from numpy.typing import NDArray
 from tree_sitter import Tree
 
 from hierarchynet.javadoc.triple_slashes import MarkdownRule, is_note, markdown_rule
-from hierarchynet.project.commented import Note
-from hierarchynet.project.context import TypeNotes
 from hierarchynet.syntax.comments import comment_text, stands_apart
-from hierarchynet.syntax.declarations import declaration_at, declarations
+from hierarchynet.syntax.declarations import Declaration, PackageDeclaration
 from hierarchynet.syntax.limits import OverLimitError
-from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.outline import declaration_at, declarations
 from hierarchynet.syntax.parsing import Parsed, parse_version
 
 _QUICKLY_PARSED_BYTES = 100_000
@@ -45,7 +42,6 @@ class Document:
         self._is_reusable = True
         self._refusal = ""
         self._parsing = Lock()
-        self._notes: dict[int, TypeNotes] = {}
 
     @property
     def refusal(self) -> str:
@@ -76,7 +72,7 @@ class Document:
         return parse_version(self.source) if is_doubtful and is_cheap else parsed
 
     def replaced(self, start: int, end: int, text: bytes) -> Self:
-        edited = type(self)(self.source[:start] + text + self.source[end:], self.java_version)
+        edited = self._sibling(self.source[:start] + text + self.source[end:], self.java_version)
         if (tree := self._tree) is not None and self._is_reusable:
             new_end = start + len(text)
             # Whether a CR just before the edit ends a line by itself may have changed.
@@ -90,7 +86,7 @@ class Document:
         """The same text, as part of a project in that version of Java."""
         if version == self.java_version:
             return self
-        other = type(self)(self.source, version)
+        other = self._sibling(self.source, version)
         if (tree := self._tree) is not None and self._is_reusable:
             other._tree = tree.copy()
         return other
@@ -100,17 +96,28 @@ class Document:
         return markdown_rule(self.source, self.java_version)
 
     @cached_property
-    def declarations(self) -> list[Member]:
-        return list(map(self._own, declarations(self.tree)))
+    def declarations(self) -> list[Declaration]:
+        return list(filter(None, map(self._own, declarations(self.tree))))
 
-    def declaration_at(self, offset: int) -> Member | None:
-        """The type whose header holds the byte at `offset`, or else the innermost member."""
-        member = declaration_at(self.tree, offset)
-        return self._own(member) if member else None
+    def declaration_at(self, offset: int) -> Declaration | None:
+        """The innermost one that holds the byte at `offset`."""
+        found = declaration_at(self.tree, offset)
+        return self._own(found) if found else None
 
-    def _own(self, member: Member) -> Member:
+    @property
+    def is_package_info(self) -> bool:
+        """Text alone does not tell."""
+        return False
+
+    def _own(self, found: Declaration) -> Declaration | None:
+        if isinstance(found, PackageDeclaration) and not self.is_package_info:
+            return None
         rule = self.markdown_rule
-        return member if member.markdown_rule is rule else replace(member, markdown_rule=rule)
+        return found if found.markdown_rule is rule else replace(found, markdown_rule=rule)
+
+    def _sibling(self, source: bytes, java_version: int) -> Self:
+        """Another version of the same file."""
+        return type(self)(source, java_version)
 
     @cached_property
     def prefers_markdown(self) -> bool:
@@ -154,10 +161,3 @@ class Document:
         if line < 0:
             return "\n"
         return decode(self.source[self.line_range(line)[1] : self._line_starts[line + 1]])
-
-    def notes_beside(self, member: Member) -> Iterable[Note]:
-        """The comments of the other declarations in the member's type, read when needed."""
-        if (body := member.first_node.parent) is None:
-            return ()
-        notes = self._notes.setdefault(body.id, TypeNotes(body, self.markdown_rule))
-        return notes.beside(member.first_node)

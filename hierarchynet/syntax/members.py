@@ -3,85 +3,36 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 from tree_sitter import Node, Query, Tree
 
-from hierarchynet.analysis.thrown import plainly_thrown
-from hierarchynet.javadoc.triple_slashes import MarkdownRule
+from hierarchynet.javadoc.tags import Tag
 from hierarchynet.syntax.bare_code import header_names
-from hierarchynet.syntax.comments import doc_comment_nodes, tag_label
+from hierarchynet.syntax.declarations import ANNOTATIONS, Declaration, spelled_type, tag_for
 from hierarchynet.syntax.limits import OverLimitError
 from hierarchynet.syntax.parsing import (
     COMMENTS,
     LANGUAGE,
-    ancestors,
     find_all,
-    leaves,
     nodes_around,
     parse,
     text_of,
-    unqualified,
 )
 
 CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
 MEMBERS = CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
-TYPES = frozenset(
-    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
-)
-ANNOTATIONS = frozenset({"annotation", "marker_annotation"})
 OPENING, CLOSING = "class _ {", "\n}"  # around a lone member: a constructor parses only in a type
 _HEADER_PARTS = ANNOTATIONS | {"modifiers", "type_parameters"}
 _MEMBER_QUERY = Query(LANGUAGE, "".join(f"({kind}) @member " for kind in {*MEMBERS, "ERROR"}))
 
-TagKind = Literal["param", "return", "throws"]
-
 
 @dataclass(frozen=True)
-class Tag:
-    """A block tag, with the byte range of the name that it describes."""
-
-    kind: TagKind
-    name: str = ""
-    start: int = 0
-    end: int = 0
-
-    @property
-    def label(self) -> str:
-        return tag_label(self.kind, self.name)
-
-
-@dataclass(frozen=True)
-class Member:
-    """A method, constructor or annotation element, or a type's header posing as a constructor."""
-
-    kind: str
-    name_node: Node
-    header: tuple[Node, ...]
-    body: tuple[Node, ...]
-    first_node: Node
-    end: int
-    markdown_rule: MarkdownRule = MarkdownRule.SENTENCES  # a `Document` sets its own
-
-    @property
-    def start(self) -> int:
-        return self.first_node.start_byte
-
-    @cached_property
-    def name(self) -> str:
-        return text_of(self.name_node)
+class Member(Declaration):
+    """A callable: a method, a constructor or an annotation's element."""
 
     @property
     def is_constructor(self) -> bool:
         return self.kind in CONSTRUCTORS
-
-    @property
-    def is_type(self) -> bool:
-        return self.first_node.type in TYPES
-
-    @cached_property
-    def owner(self) -> str:
-        return self.name if self.is_type else owner_name(self.first_node)
 
     @cached_property
     def return_type(self) -> str:
@@ -93,61 +44,10 @@ class Member:
     def returns_nothing(self) -> bool:
         return self.return_type in ("", "void")
 
-    @cached_property
-    def modifiers(self) -> frozenset[str]:
-        """The keywords, and the annotations by simple name, such as `@Override`."""
-        parts = (part for part in self.header if part.type == "modifiers")
-        return frozenset(
-            "@" + unqualified(text_of(node.child_by_field_name("name")))
-            if node.type in ANNOTATIONS
-            else node.type
-            for part in parts
-            for node in part.children
-        )
-
-    @cached_property
-    def declared_tags(self) -> tuple[Tag, ...]:
-        """The tags that the header calls for, in Javadoc's order."""
-        tags = [
-            _tag("param", f"<{text_of(name)}>", name)
-            for parameter in self._header_children("type_parameters")
-            for name in parameter.children
-            if name.type == "type_identifier"
-        ]
-        for part in self.header:
-            if part.type == "formal_parameters":
-                tags += [_tag("param", text_of(name), name) for name in _parameter_names(part)]
-        if not self.returns_nothing:
-            tags.append(Tag("return"))
-        tags += [_tag("throws", _type_name(e), e) for e in self._header_children("throws")]
-        return tuple({tag.label: tag for tag in tags}.values())
-
-    @property
-    def param_tags(self) -> list[Tag]:
-        """The tags of its type parameters, named like `<T>`, and of its parameters."""
-        return [tag for tag in self.declared_tags if tag.kind == "param"]
-
-    @cached_property
-    def comment_nodes(self) -> list[Node]:
-        """Those of its doc comment, if it has one."""
-        return doc_comment_nodes(self.first_node, self.markdown_rule)
-
-    @cached_property
-    def tags(self) -> tuple[Tag, ...]:
-        """The tags of a complete comment: the declared ones, and what the body plainly throws."""
-        tags = list(self.declared_tags)
-        named = {unqualified(tag.name) for tag in tags if tag.kind == "throws"}
-        own_end = min(unparsed_names(self.body), default=self.end)
-        for thrown in plainly_thrown(self.body):
-            name = _type_name(thrown)
-            if thrown.start_byte < own_end and (simple := unqualified(name)) not in named:
-                named.add(simple)
-                tags.append(_tag("throws", name, thrown))
-        return tuple(tags)
-
-    def _header_children(self, kind: str) -> list[Node]:
-        parts = (part for part in self.header if part.type == kind)
-        return [node for part in parts for node in part.named_children if not node.is_extra]
+    def _header_tags(self) -> list[Tag]:
+        result = [] if self.returns_nothing else [Tag("return")]
+        thrown = [tag_for("throws", spelled_type(e), e) for e in self._header_children("throws")]
+        return super()._header_tags() + result + thrown
 
 
 def members(tree: Tree) -> list[Member]:
@@ -173,16 +73,6 @@ def parse_member(code: str) -> Member | None:
         return member_at(parse((OPENING + code + CLOSING).encode()), len(OPENING))
     except OverLimitError:
         return None
-
-
-def owner_name(node: Node) -> str:
-    """Names the type around `node`; an anonymous class goes by the type that it extends."""
-    for enclosing in ancestors(node.parent):
-        if enclosing.type in TYPES:
-            return text_of(enclosing.child_by_field_name("name"))
-        if enclosing.type == "object_creation_expression":
-            return unqualified(text_of(enclosing.child_by_field_name("type")).split("<")[0])
-    return ""
 
 
 def members_of(node: Node) -> Iterator[Member]:
@@ -230,46 +120,3 @@ def _unfinished_members(parts: list[Node]) -> Iterator[Member]:
 
 def _is_type(node: Node) -> bool:
     return node.type.endswith(("_type", "type_identifier"))
-
-
-def _tag(kind: TagKind, name: str, node: Node) -> Tag:
-    return Tag(kind, name, node.start_byte, node.end_byte)
-
-
-def _type_name(node: Node) -> str:
-    """Spells a possibly qualified type without its annotations, comments and spaces."""
-    names, pending = [], [node]
-    while pending:
-        part = pending.pop()
-        inner = [c for c in part.named_children if c.type not in ANNOTATIONS and not c.is_extra]
-        if inner:
-            pending += reversed(inner)
-        else:
-            names.append("" if part.child_count else text_of(part))
-    return ".".join(names)
-
-
-def _parameter_names(parameters: Node) -> Iterator[Node]:
-    """Reads the names from the tokens, which a list with errors has too."""
-    for tokens in _split_at_commas(list(leaves(parameters))[1:-1]):
-        names = [t for t in tokens if t.type in ("identifier", "type_identifier", "this")]
-        if len(tokens) > 1 and names and text_of(names[-1]) not in ("this", ""):
-            yield names[-1]
-
-
-def _split_at_commas(tokens: Sequence[Node]) -> list[list[Node]]:
-    """Groups the tokens outside all brackets by the commas between them."""
-    groups: list[list[Node]] = [[]]
-    parentheses = angles = 0
-    for token in tokens:
-        kind = token.type
-        parentheses += (kind == "(") - (kind == ")")
-        if not parentheses:
-            angles += (kind == "<") - (kind == ">")
-        if parentheses or angles:
-            continue
-        if kind == ",":
-            groups.append([])
-        else:
-            groups[-1].append(token)
-    return groups

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from hierarchynet.javadoc.text import unescaped
 from hierarchynet.syntax.bare_code import bare_code
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.document import Document
 from hierarchynet.syntax.members import MEMBERS, Member, unparsed_names
 from hierarchynet.syntax.parsing import COMMENTS, leaves, nodes_around, siblings_before, text_of
@@ -27,8 +28,8 @@ _GOES_ON_AFTER = {
 }
 
 
-def is_misread(document: Document, member: Member) -> bool:
-    if member.name in _KEYWORDS or member.return_type in _KEYWORDS:
+def is_misread(document: Document, member: Declaration) -> bool:
+    if member.name in _KEYWORDS or _type_of(member) in _KEYWORDS:
         return True
     if _first_escaped_delimiter(document) < member.start or _has_odd_name(document, member):
         return True
@@ -39,7 +40,7 @@ def is_misread(document: Document, member: Member) -> bool:
     )
 
 
-def skipped_lines(document: Document, misread: Iterable[Member]) -> list[int]:
+def skipped_lines(document: Document, misread: Iterable[Declaration]) -> list[int]:
     """The lines, from 1, of these members and of all code where others may have been lost."""
     root = document.tree.root_node
     lost = {*unparsed_names([root])} - {each.name_node.start_byte for each in document.declarations}
@@ -55,7 +56,13 @@ def is_in_text(document: Document, offset: int) -> bool:
     return any(node.type in _TEXT for node in enclosing)
 
 
-def _has_odd_name(document: Document, member: Member) -> bool:
+def _type_of(member: Declaration) -> str:
+    if isinstance(member, Member):
+        return member.return_type
+    return text_of(member.first_node.child_by_field_name("type"))
+
+
+def _has_odd_name(document: Document, member: Declaration) -> bool:
     """Whether the header has a name that a tag cannot be matched with, like `\\u0061` or `€`."""
     parts = (part for part in member.header if _NOT_PLAIN.search(document.source, *part.byte_range))
     tokens = (token for part in parts if part.type != "modifiers" for token in leaves(part))
@@ -93,7 +100,8 @@ def _starts_a_declaration(node: Node) -> bool:
     before = next((each for each in siblings_before(node) if each.type not in COMMENTS), None)
     while before is not None and before.child_count:
         before = before.children[-1]
-    return before is None or (before.type in (";", "{", "}") and not before.is_missing)
+    ends = (",", "{") if node.type == "enum_constant" else (";", "{", "}")
+    return before is None or (before.type in ends and not before.is_missing)
 
 
 @lru_cache(maxsize=1)

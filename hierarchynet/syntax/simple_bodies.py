@@ -20,7 +20,7 @@ def is_empty(member: Member) -> bool:
 
 def only_statement(member: Member) -> Node | None:
     """None unless the body is one short, well-formed statement."""
-    if len(member.body) != 1 or member.is_type or member.body[0].has_error:
+    if len(member.body) != 1 or member.body[0].has_error:
         return None
     match statements_of(member.body[0]):
         case [statement] if statement.end_byte - statement.start_byte <= _MAX_BYTES:

@@ -2,7 +2,8 @@
 
 from tree_sitter import Node
 
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.statements import statements_of
 

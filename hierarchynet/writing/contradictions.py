@@ -7,7 +7,7 @@ from itertools import takewhile
 from tree_sitter import Node
 
 from hierarchynet.analysis.conditions import MIRRORED, OPPOSITE
-from hierarchynet.syntax.members import Tag
+from hierarchynet.javadoc.tags import Part
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.statements import statements_of
 from hierarchynet.text.opposites import sides_of
@@ -27,8 +27,8 @@ _RELATION = re.compile(
 )
 
 
-def contradicts(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
-    if tag and tag.kind != "return":
+def contradicts(words: Sequence[str], facts: Facts, tag: Part) -> bool:
+    if tag.kind in ("param", "throws"):
         return tag.kind == "param" and _takes_the_other_side(words, facts, tag)
     claim = _AFTERTHOUGHT.sub("", " ".join(words))
     return (
@@ -39,7 +39,7 @@ def contradicts(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
     )
 
 
-def _takes_the_other_side(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
+def _takes_the_other_side(words: Sequence[str], facts: Facts, tag: Part) -> bool:
     """Catches "the largest" for `min`. The name decides, and the code where the name is silent."""
     said, name = set(map(stem, words)), set(map(stem, facts.name_of(tag)))
     for index, word in enumerate(words):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import log, log1p
 
 from hierarchynet.bundle.calibration import Evidence
-from hierarchynet.syntax.members import Tag
+from hierarchynet.javadoc.tags import Part
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.sentences import FUNCTION_WORDS, NEUTRAL_WORDS
 from hierarchynet.text.verbs import VERBS
@@ -18,15 +18,15 @@ _INTEGERS = (("int",), ("long",))
 
 
 class EvidenceReader:
-    """Reads the summary (`tag` is None) or one tag's description."""
+    """Reads the summary or one tag's description."""
 
-    def __init__(self, facts: Facts, vocabulary: Vocabulary, tag: Tag | None) -> None:
-        member, self._kind = facts.member, tag.kind if tag else "summary"
+    def __init__(self, facts: Facts, vocabulary: Vocabulary, tag: Part) -> None:
+        member, self._kind = facts.member, tag.kind
         self._facts, self._name, self._target = facts, Words(facts.name_of(tag)), vocabulary.target
         owner = split_identifier(facts.context.owner)
         self._owner_rarity = log(len(vocabulary.source.encode(owner)) / len(owner)) if owner else 0
         self._notes = [("field" if n.is_field else "overload", n.words) for n in facts.notes]
-        self._type = split_identifier(declared_type(member, tag)) if tag else ()
+        self._type = split_identifier(declared_type(member, tag)) if tag.kind != "summary" else ()
         fellows = (each for each in member.param_tags if each != tag)
         self._fellows = [set(facts.name_of(each)) for each in fellows if self._kind == "param"]
 

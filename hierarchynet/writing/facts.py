@@ -9,8 +9,9 @@ from tree_sitter import Node
 
 from hierarchynet.hcr.features import lexicon_of
 from hierarchynet.hcr.representation import Hcr
+from hierarchynet.javadoc.tags import Part
 from hierarchynet.project.context import Context
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.overriding import is_overridable
 from hierarchynet.syntax.simple_bodies import returned_value
 from hierarchynet.text.opposites import sides_of
@@ -59,9 +60,9 @@ class Facts:
         self.returns_boolean = bool(_BOOLEAN.search(member.return_type))
         self.is_overridable = is_overridable(member)
 
-    def name_of(self, tag: Tag | None) -> tuple[str, ...]:
+    def name_of(self, tag: Part) -> tuple[str, ...]:
         """The words of the name that a line describes."""
-        return split_identifier(tag.name) if tag and tag.name else self.name
+        return split_identifier(tag.name) if tag.name else self.name
 
     @cached_property
     def stems(self) -> frozenset[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hierarchynet.syntax.members import Tag
+from hierarchynet.javadoc.tags import Part
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.opposites import is_unit, sides_of
 from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS
@@ -42,8 +42,8 @@ def may_follow(pieces: tuple[int, ...], piece: int, facts: Facts, target: Pieces
     return not (_stutters((*pieces, piece)) or _repeats_a_word(pieces, piece, target.texts))
 
 
-def may_stand(words: Sequence[str], facts: Facts, tag: Tag | None, target: Pieces) -> bool:
-    """Judges the summary (`tag` is None) or one tag's description."""
+def may_stand(words: Sequence[str], facts: Facts, tag: Part, target: Pieces) -> bool:
+    """Judges the summary or one tag's description."""
     return (
         _is_whole(words)
         and not any(_is_invented(word, facts, target) for word in words)
@@ -101,18 +101,18 @@ def _is_invented(word: str, facts: Facts, target: Pieces) -> bool:
     return not any(form in known or len(target.of_word(form)) == 1 for form in forms)
 
 
-def _misfits(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
+def _misfits(words: Sequence[str], facts: Facts, tag: Part) -> bool:
     """Whether it gives a result of the wrong type."""
-    if tag and tag.kind != "return":
+    if tag.kind in ("param", "throws"):
         return False
     if facts.member.returns_nothing:
         return words[0] == "returns"
     return not facts.returns_boolean and bool(_BOOLEAN_RESULT.match(" ".join(words)))
 
 
-def _guesses_a_condition(words: Sequence[str], facts: Facts, tag: Tag | None) -> bool:
+def _guesses_a_condition(words: Sequence[str], facts: Facts, tag: Part) -> bool:
     """Catches "or null if there is none", unless the name or a linked comment has the condition."""
-    if tag and tag.kind == "param":
+    if tag.kind == "param":
         is_flag = declared_type(facts.member, tag).lower() == "boolean"
     else:
         is_flag = facts.returns_boolean

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hierarchynet.bundle.folder import Profile
 from hierarchynet.inference.scoring import confidence, doubt_penalty
 from hierarchynet.inference.search import Verdict
-from hierarchynet.syntax.members import Tag
+from hierarchynet.javadoc.tags import SUMMARY, Part
 from hierarchynet.text.sentences import from_words
 from hierarchynet.text.vocabulary import SPECIAL_PIECES
 from hierarchynet.writing.evidence import EvidenceReader
@@ -14,11 +14,9 @@ from hierarchynet.writing.guards import may_follow, may_stand
 
 
 class Guarded:
-    """Judges the summary (`tag` is None) or one tag's description."""
+    """Judges the summary or one tag's description."""
 
-    def __init__(
-        self, facts: Facts, profile: Profile, tag: Tag | None, least_confidence: float
-    ) -> None:
+    def __init__(self, facts: Facts, profile: Profile, tag: Part, least_confidence: float) -> None:
         self._facts, self._vocabulary, self._tag = facts, profile.vocabulary, tag
         self._calibration, self._least_confidence = profile.calibration, least_confidence
         self._evidence = EvidenceReader(facts, profile.vocabulary, tag)
@@ -44,7 +42,7 @@ class Unguarded:
     """Lets a `plain_text` model write its tokens as they come."""
 
     def __init__(self, facts: Facts, profile: Profile) -> None:
-        self._profile, self._evidence = profile, EvidenceReader(facts, profile.vocabulary, None)
+        self._profile, self._evidence = profile, EvidenceReader(facts, profile.vocabulary, SUMMARY)
 
     def allows(self, pieces: tuple[int, ...], piece: int) -> bool:
         return piece >= len(SPECIAL_PIECES)

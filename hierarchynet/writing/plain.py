@@ -6,7 +6,8 @@ from contextlib import suppress
 from hierarchynet.analysis.conditions import Unsayable, in_words, part_of, quotable
 from hierarchynet.analysis.throw_conditions import ALWAYS, throw_condition
 from hierarchynet.analysis.thrown import simple_name, thrown_type
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.javadoc.tags import Part, Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.overriding import is_overridable
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.simple_bodies import (
@@ -41,9 +42,9 @@ _FAILURES = {
 }
 
 
-def certain_line(member: Member, tag: Tag | None) -> str | None:
+def certain_line(member: Member, tag: Part) -> str | None:
     """The line for a part that is never left to the model, which would guess at its meaning."""
-    if tag:
+    if tag.kind != "summary":
         return _thrown(member, tag) if tag.kind == "throws" else None
     if (statement := only_statement(member)) and statement.type == "throw_statement":
         thrown = simple_name(thrown_type(statement))
@@ -52,9 +53,9 @@ def certain_line(member: Member, tag: Tag | None) -> str | None:
     return _summary(member) if may_register(member) else None
 
 
-def plain_line(member: Member, tag: Tag | None) -> str:
+def plain_line(member: Member, tag: Part) -> str:
     """Stands in when the model is unsure."""
-    if tag is None:
+    if tag.kind == "summary":
         return _summary(member)
     if tag.kind == "return":
         return _result(member)

@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple, Self, TypeVar
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.bundle.folder import DEFAULT_BUNDLE, Bundle, Profile
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.explain.attention import Attention, read_attention
@@ -17,8 +18,9 @@ from hierarchynet.hcr.features import read_member
 from hierarchynet.inference.backend import Backend
 from hierarchynet.inference.onnx_backend import OnnxBackend, has_cuda_provider
 from hierarchynet.inference.search import Found
+from hierarchynet.javadoc.tags import SUMMARY, Tag
 from hierarchynet.project.commented import Note
-from hierarchynet.syntax.members import Member, Tag, members
+from hierarchynet.syntax.members import Member, members
 from hierarchynet.syntax.parsing import parse
 from hierarchynet.text.sentences import Lexicon, to_words
 from hierarchynet.writing.wording import distinct, spelled_words
@@ -142,11 +144,11 @@ class Summarizer:
     ) -> Description:
         """Describes `tags`; by default, all those of a complete comment."""
         subject = self.read(member, notes, owner)
-        wanted = member.tags if tags is None else tags
+        wanted = complete_tags(member) if tags is None else tags
 
         def write() -> list[Found]:
             lines = self._write(subject, wanted, cancel).lines
-            return [lines[part] for part in (None, *wanted)]
+            return [lines[SUMMARY], *(lines[tag] for tag in wanted)]
 
         found = self._cached(subject, tuple(tag.label for tag in wanted), write)
         summary, *lines = (line.text for line in found)
@@ -161,7 +163,7 @@ class Summarizer:
 
         def write() -> list[str]:
             lines, others, _ = self._write(subject, (), cancel, widely=True)
-            texts = (line.text for line in (lines[None], *others))
+            texts = (line.text for line in (lines[SUMMARY], *others))
             return list(islice(distinct(texts), _ALTERNATIVES))
 
         return list(self._cached(subject, "alternatives", write))
@@ -187,7 +189,7 @@ class Summarizer:
     def trace(self, subject: Subject, cancel: Event | None = None) -> Trace:
         def write() -> Trace:
             lines, _, (facts, features, encoded) = self._write(subject, (), cancel)
-            summary, vocabulary = lines[None], self.profile.vocabulary
+            summary, vocabulary = lines[SUMMARY], self.profile.vocabulary
             pieces = summary.pieces or self._pieces_of(summary.text, facts.lexicon)
             prompt = vocabulary.prompts[summary.task]
             return Trace(
@@ -207,9 +209,9 @@ class Summarizer:
     ) -> Draft:
         """Rounding in a step of other lines can turn a near tie, so the first summary is kept."""
         draft = self._writer.write(subject, tags, cancel, widely)
-        first = self._cached(subject, "summary", lambda: draft.lines[None])
-        if first.text != draft.lines[None].text:
-            draft.lines[None] = first
+        first = self._cached(subject, "summary", lambda: draft.lines[SUMMARY])
+        if first.text != draft.lines[SUMMARY].text:
+            draft.lines[SUMMARY] = first
         return draft
 
     def _pieces_of(self, summary: str, lexicon: Lexicon) -> tuple[int, ...]:

@@ -13,8 +13,9 @@ from hierarchynet.hcr.features import Features, collate, featurize
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.inference.backend import Backend, Encoded
 from hierarchynet.inference.search import Found, Line, search
+from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.project.context import Context
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.overriding import is_overridable
 from hierarchynet.text.vocabulary import Vocabulary
 from hierarchynet.writing.facts import Facts
@@ -55,7 +56,7 @@ class Reading(NamedTuple):
 
 
 class Draft(NamedTuple):
-    lines: dict[Tag | None, Found]  # the summary is under None
+    lines: dict[Part, Found]
     others: list[Found]  # more summaries, if they were asked for
     reading: Reading  # from which the summary was written
 
@@ -70,12 +71,12 @@ class Writer:
         self, subject: Subject, tags: Sequence[Tag], cancel: Event | None, widely: bool = False
     ) -> Draft:
         """A line that is not the model's has no pieces and no confidence."""
-        member, parts = subject.member, (None, *tags)
+        member, parts = subject.member, list[Part]((SUMMARY, *tags))
         provable = (tags if self._is_verbatim else parts)[: 1 + _MAX_DECODED_TAGS]
         certain = {part: certain_line(member, part) for part in provable}
         lines = {part: Found(text) for part, text in certain.items() if text}
         # Only the code says when it throws: the model would guess at a condition.
-        askable = [part for part in parts if part is None or part.kind != "throws"]
+        askable = [part for part in parts if part.kind != "throws"]
         more: list[Found] = []
         # Where linked comments lead the summary astray, the code alone may still give one.
         for context in dict.fromkeys((subject.context, Context(subject.context.owner))):
@@ -83,10 +84,10 @@ class Writer:
             draft = self._search(replace(subject, context=context), wanted, cancel, widely)
             lines |= draft.lines
             more += draft.others
-            if None in lines:
+            if SUMMARY in lines:
                 break
         lines = {part: lines.get(part) or Found(plain_line(member, part)) for part in parts}
-        lines[None], *more = map(self._as_summary, (lines[None], *more))
+        lines[SUMMARY], *more = map(self._as_summary, (lines[SUMMARY], *more))
         return Draft(lines, more, draft.reading)
 
     @property
@@ -98,19 +99,23 @@ class Writer:
         return found if self._is_verbatim else found._replace(text=as_sentence(found.text))
 
     def _search(
-        self, subject: Subject, parts: Sequence[Tag | None], cancel: Event | None, widely: bool
+        self, subject: Subject, parts: Sequence[Part], cancel: Event | None, widely: bool
     ) -> Draft:
         config, tasks = self.profile.config, self.profile.tasks
         facts = Facts(subject.member, subject.hcr, subject.context)
         features = subject.features(self.profile.vocabulary)
-        tags = [tag for tag in parts if tag and tag.kind in tasks and features.holds(tag)]
-        asked = [*(part for part in parts if part is None), *tags[:_MAX_DECODED_TAGS]]
+        tags = [tag for tag in parts if tag.kind != "summary"]
+        tags = [tag for tag in tags if tag.kind in tasks and features.holds(tag)]
+        asked: list[Part] = [
+            *(part for part in parts if part.kind == "summary"),
+            *tags[:_MAX_DECODED_TAGS],
+        ]
         lines = [self._line(facts, part) for part in asked]
-        if widely and None in asked:
+        if widely and SUMMARY in asked:
             wide = replace(lines[0], beams=_ALTERNATIVE_BEAMS, count=_ALTERNATIVE_BEAMS)
             wide_tasks = (task for task in ("detail", "summary") if task in tasks)
             lines += (replace(wide, task=task, reward=_REWARDS[task]) for task in wide_tasks)
-        spans = [(part.start, part.end) if part else (0, 0) for part in asked]
+        spans = [(part.start, part.end) for part in asked]
         spans += [(0, 0)] * (max(len(lines), 1) - len(spans))
         encoded = self.backend.encode(collate([features], [spans], config))
         found = search(self.backend, encoded, lines, self.profile, cancel)
@@ -118,15 +123,17 @@ class Writer:
         more = sorted(chain(*found[len(asked) :]), key=lambda each: -each.merit)
         return Draft(best, more, Reading(facts, features, encoded))
 
-    def _line(self, facts: Facts, tag: Tag | None) -> Line:
+    def _line(self, facts: Facts, tag: Part) -> Line:
         profile = self.profile
-        if self._is_verbatim and tag is None:
+        if self._is_verbatim and tag.kind == "summary":
             return Line("summary", Unguarded(facts, profile), _SUMMARY_BEAMS)
-        judge = Guarded(facts, profile, tag, self.least_confidence ** (1 / 3 if tag else 1))
-        least_score = _LEAST_TAG_SCORE if tag else _LEAST_SUMMARY_SCORE
+        judge = Guarded(
+            facts, profile, tag, self.least_confidence ** (1 / 3 if tag.kind != "summary" else 1)
+        )
+        least_score = _LEAST_TAG_SCORE if tag.kind != "summary" else _LEAST_SUMMARY_SCORE
         if self.least_confidence < profile.calibration.least_confidence:
             least_score = -inf
-        if tag:
+        if tag.kind != "summary":
             return Line(tag.kind, judge, _TAG_BEAMS, least_score)
         # A linked comment shows how much detail is wanted.
         task = "detail" if "detail" in profile.tasks and not facts.notes else "summary"

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hierarchynet import Explanation, HierarchyNetError, Model, Summary
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import members
 from tools.paths import EXAMPLE, ROOT
 
@@ -42,7 +42,7 @@ def test_importing_the_package_is_light_and_switches_telemetry_off_first():
 
 def test_a_file_gets_the_summary_that_an_editor_gets(model, summarizer):
     source = FILE.replace("    private final", "    /** The stock by item. */ private final")
-    document = Document(source.encode())
+    document = ProjectDocument(source.encode())
     member = members(document.tree)[0]
     expected = summarizer.describe(member, document.notes_beside(member))
     summary, explanation = model.summarize(source, 13), model.explain(source, 13)

@@ -1,5 +1,6 @@
 import pytest
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hnet_train.baselines import name_template, tag_template
 from hnet_train.house_style import styled_summary
 from tests.support import first_member
@@ -20,7 +21,7 @@ def test_the_name_template(code, sentence):
 
 def test_the_tag_template():
     member = first_member("class A { int getMaxSize(int rowCount) throws java.io.IOException; }")
-    lines = [tag_template(member, tag) for tag in member.tags]
+    lines = [tag_template(member, tag) for tag in complete_tags(member)]
     assert lines == ["the row count", "the max size", "the io exception"]
 
 

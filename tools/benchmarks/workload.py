@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain, cycle
 from typing import NamedTuple
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import Member, members
 from hierarchynet.syntax.parsing import parse, text_of
 from hnet_server.ide.targets import needs_comment
@@ -18,7 +18,7 @@ _METHOD = "int area(int scale) { return scale * width * height; }"
 
 
 class Sample(NamedTuple):
-    document: Document
+    document: ProjectDocument
     member: Member
 
     @property
@@ -90,7 +90,7 @@ def draw_members(texts, count):
 
 
 def undocumented(text):
-    document = Document(text.encode())
+    document = ProjectDocument(text.encode())
     return [Sample(document, m) for m in members(document.tree) if needs_comment(document, m)]
 
 

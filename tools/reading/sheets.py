@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.inference.scoring import confidence
 from hierarchynet.syntax.members import parse_member
 from hierarchynet.writing.evidence import EvidenceReader
@@ -31,7 +32,7 @@ def write_sheet(folder, examples, summarizer, writer, comment_share, rng):
         member = parse_member(example.code)
         notes = [note for note in example.other_notes if rng.random() < comment_share]
         subject = summarizer.read(member, notes, example.owner)
-        draft = writer.write(subject, member.tags, None)
+        draft = writer.write(subject, complete_tags(member), None)
         sheet += f"## {method} in {example.owner}", example.code, f"Author: {example.summary}"
         number = 0
         for tag, found in draft.lines.items():

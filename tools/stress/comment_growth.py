@@ -9,9 +9,10 @@ import sys
 import time
 from contextlib import suppress
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.analysis.throw_conditions import throw_condition
-from hierarchynet.syntax.comments import read_doc_comment
-from hierarchynet.syntax.document import Document
+from hierarchynet.javadoc.reading import read_doc_comment
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.limits import OverLimitError
 from hnet_server.ide.actions import can_replace_summary, summary_offers
 from hnet_server.ide.markup import Form
@@ -45,7 +46,7 @@ def repeated(pattern, size):
 def on_comment(comment):
     read = read_doc_comment(comment)
     source = f"class Z {{\n{comment}\nint f(int a, int b) {{}} }}"
-    document = Document(source.encode())
+    document = ProjectDocument(source.encode())
     member = document.declarations[-1]
     if can_replace_summary(document, member):
         list(summary_offers(document, member, ["New."], Settings()))
@@ -60,8 +61,8 @@ def on_text(text):
 
 def on_code(code):
     source = f"class Z {{\n/** Old. */ void f(int a) {{ {code}; }} }}"
-    member = Document(source.encode()).declarations[-1]
-    return rewritten(source), [throw_condition(member, tag) for tag in member.tags[:3]]
+    member = ProjectDocument(source.encode()).declarations[-1]
+    return rewritten(source), [throw_condition(member, tag) for tag in complete_tags(member)[:3]]
 
 
 def growth(work, lead, pattern, size, tries=1):

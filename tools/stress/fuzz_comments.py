@@ -10,9 +10,9 @@ import tempfile
 from pathlib import Path
 
 from hierarchynet.javadoc.layout import layout_of
+from hierarchynet.javadoc.reading import read_doc_comment
 from hierarchynet.javadoc.tag_heads import Parameters
-from hierarchynet.syntax.comments import read_doc_comment
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import can_replace_summary, offers, summary_offers
 from hnet_server.ide.edits import applied
@@ -76,7 +76,7 @@ def random_text(chance):
 
 def edited(source, settings, chance):
     """Yields the file after each action that is offered, with its offer."""
-    document = Document(source.encode())
+    document = ProjectDocument(source.encode())
     for member in document.declarations[1:]:
         offered = list(offers(document, member, settings))
         if can_replace_summary(document, member):

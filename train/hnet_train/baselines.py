@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from hierarchynet.javadoc.tags import Tag
 from hierarchynet.project.commented import Note
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import unqualified
 from hierarchynet.text.words import split_identifier
 

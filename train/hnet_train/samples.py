@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import Array, Features, Span, featurize, lexicon_of, read_member
 from hierarchynet.syntax.members import parse_member
@@ -61,7 +62,7 @@ class Sampler:
         if self.model.detail_prompt and is_detailed(summary, original.name, example.owner, hcr):
             lines.append(("detail", (0, 0), pieces))
         if self.model.tag_prompts:
-            written = (tag for tag in member.tags if tag.label in example.tags)
+            written = (tag for tag in complete_tags(member) if tag.label in example.tags)
             tags = [tag for tag in written if features.holds(tag)]
             for tag in rng.sample(tags, min(len(tags), self.training.max_tag_lines)):
                 if pieces := self._pieces(styled_tag(example.tags[tag.label]), lexicon):

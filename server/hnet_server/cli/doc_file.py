@@ -1,16 +1,17 @@
 """What `hnet doc` makes of one file. It prints and writes nothing, so any process can do it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
-from hierarchynet.project.history import History
-from hierarchynet.syntax.document import encode
-from hierarchynet.syntax.members import Member
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.projects import Projects
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.misreads import is_misread, skipped_lines
+from hierarchynet.writing.describing import describe
 from hierarchynet.writing.summarizer import Description, Summarizer
-from hnet_server.cli.charsets import to_text
 from hnet_server.cli.diff import patch, readable_diff
 from hnet_server.cli.source_file import SourceFile
 from hnet_server.cli.spelling import spellable
@@ -49,6 +50,7 @@ class Documenter:
 
     def __init__(self, options: Options, threads: int | None = None) -> None:
         self._options, self._threads = options, threads
+        self._projects = Projects()
         self._models: dict[ModelChoice, Summarizer] = {}
 
     @property
@@ -62,7 +64,9 @@ class Documenter:
         summarizer = None if self._options.check else self._summarizer(settings)
         outcome = Outcome(path)
         try:
-            file = SourceFile.read(path, self._options.encoding, settings.java_of_comments)
+            file = SourceFile.read(
+                path, self._options.encoding, settings.java_of_comments, self._projects
+            )
             if path.suffix != ".java":
                 raise HierarchyNetError("it is not a .java file")
             if summarizer:
@@ -93,11 +97,12 @@ class Documenter:
     def _document(
         self, file: SourceFile, settings: Settings, summarizer: Summarizer, outcome: Outcome
     ) -> None:
-        def describe(member: Member, *notes: Any, **options: Any) -> Description:
-            return spellable(summarizer.describe(member, *notes, **options), member, file.codec)
+        def spelled(member: Declaration, *, tags: Sequence[Tag] | None) -> Description:
+            description = describe(file.document, member, summarizer, tags=tags)
+            return spellable(description, member, file.codec)
 
         todo = self._plan(file, settings, outcome)
-        edits = edits_for(file.document, todo, settings, describe)
+        edits = edits_for(file.document, todo, settings, spelled)
         if not edits:
             return
         changes = file.changes(edits)
@@ -122,7 +127,6 @@ class Documenter:
             add=options.add,
             update=options.update or options.check,
             everything=options.everything,
-            history=History(outcome.path, lambda content: encode(to_text(content, file.codec))),
             among=misread if options.check else None,
         )
         outcome.failures += [

@@ -10,7 +10,10 @@ from typing import Self
 from tree_sitter import Query
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.syntax.document import Document, decode, encode
+from hierarchynet.project.document import Origin, ProjectDocument
+from hierarchynet.project.history import History
+from hierarchynet.project.projects import Projects
+from hierarchynet.syntax.document import decode, encode
 from hierarchynet.syntax.limits import check_size, check_text
 from hierarchynet.syntax.parsing import COMMENTS, LANGUAGE, find_all
 from hnet_server.cli.charsets import to_bytes, to_text, with_byte_order
@@ -27,18 +30,31 @@ _ISO_2022_SHIFT = b"\x1b$"  # after it, ASCII bytes stand for other characters
 class SourceFile:
     content: bytes
     codec: str | None  # None if it is not UTF-8 and nobody said what it is
-    document: Document
+    document: ProjectDocument
 
     @classmethod
-    def read(cls, path: Path, codec: str | None = None, java_version: int = 0) -> Self:
+    def read(
+        cls,
+        path: Path,
+        codec: str | None = None,
+        java_version: int = 0,
+        projects: Projects | None = None,
+    ) -> Self:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise HierarchyNetError("it is not a regular file")
         check_size(status.st_size)
-        return cls.of(path.read_bytes(), codec, java_version)
+        return cls.of(path.read_bytes(), codec, java_version, path, projects)
 
     @classmethod
-    def of(cls, content: bytes, named: str | None = None, java_version: int = 0) -> Self:
+    def of(
+        cls,
+        content: bytes,
+        named: str | None = None,
+        java_version: int = 0,
+        path: Path | None = None,
+        projects: Projects | None = None,
+    ) -> Self:
         codec: str | None = with_byte_order(named or "utf-8", content)
         try:
             text = to_text(content, codec)
@@ -49,7 +65,9 @@ class SourceFile:
             codec, text = None, to_text(content, None)
         if text.count("\0") * 10 > len(text):
             raise HierarchyNetError(f"it is binary, or UTF-16: {_ADVICE}")
-        document = Document(encode(text), java_version)
+        history = History(path, lambda earlier: encode(to_text(earlier, codec)))
+        origin = Origin(path, projects or Projects(), history)
+        document = ProjectDocument(encode(text), java_version, origin)
         check_text(document.source)  # or a binary file would get advice on its encoding
         if not named and _ISO_2022_SHIFT in content:
             raise HierarchyNetError(f"it has the escapes of ISO 2022: {_ADVICE}")
@@ -83,7 +101,7 @@ class SourceFile:
         return not is_after_mark and bool(_MAYBE_INSIDE_A_CHARACTER.match(source, offset))
 
 
-def _upsetting_byte(document: Document) -> int | None:
+def _upsetting_byte(document: ProjectDocument) -> int | None:
     """Finds a sign in the code that may be half of a character, if the parse went wrong."""
     root, source = document.tree.root_node, document.source
     for match in _MAYBE_ONE_CHARACTER.finditer(source):

@@ -2,7 +2,9 @@
 
 import re
 
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.javadoc.tags import SUMMARY, Tag
+from hierarchynet.syntax.declarations import Declaration
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import leaves, text_of
 from hierarchynet.writing.plain import plain_line
 from hierarchynet.writing.summarizer import Description
@@ -11,7 +13,7 @@ from hierarchynet.writing.wording import as_sentence
 _WORD = re.compile(r"[\w$]+|\S")
 
 
-def spellable(description: Description, member: Member, codec: str | None) -> Description:
+def spellable(description: Description, member: Declaration, codec: str | None) -> Description:
     """Puts a plain line in the place of each that the encoding cannot hold.
 
     In an unknown encoding, a change of case or a split could make another character or none, so
@@ -28,12 +30,14 @@ def spellable(description: Description, member: Member, codec: str | None) -> De
         return all(word.isascii() or word in names for word in _WORD.findall(line))
 
     def tag_line(tag: Tag, text: str) -> str:
-        if fits(text) or fits(text := plain_line(member, tag)):
+        if fits(text) or (isinstance(member, Member) and fits(text := plain_line(member, tag))):
             return text
         return f"the `{tag.name}`" if tag.name else "the result"
 
     def summary(text: str) -> str:
-        if fits(text) or fits(text := as_sentence(plain_line(member, None))):
+        if fits(text):
+            return text
+        if isinstance(member, Member) and fits(text := as_sentence(plain_line(member, SUMMARY))):
             return text
         return f"`{member.name}`."
 

@@ -6,18 +6,20 @@ from textwrap import shorten
 from typing import Literal
 
 from hierarchynet.javadoc.layout import Block
-from hierarchynet.project.history import History
-from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.inheritance import has_contract, overrides
+from hierarchynet.syntax.declarations import Declaration
+from hierarchynet.syntax.members import Member
 from hierarchynet.writing.summarizer import Description
-from hnet_server.ide.comments import inheriting_comment, new_comment
+from hnet_server.ide.comments import inheriting_comment, new_comment, new_tags
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.mends import Mend
 from hnet_server.ide.problems import Problem, omitted_parameters, problem_of, problems_of
 from hnet_server.ide.revision import Revision
 from hnet_server.ide.summary import summary_edit, summary_span
-from hnet_server.ide.targets import can_inherit, needs_comment
+from hnet_server.ide.targets import needs_comment
 from hnet_server.ide.update import update_edit
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
@@ -32,15 +34,21 @@ class Action:
     mends: tuple[Mend, ...] = ()  # for an update
     sentence: str = ""  # for a replacement
 
-    def wanted(self, document: Document, member: Member) -> list[Tag] | None:
+    def wanted(self, document: ProjectDocument, member: Declaration) -> list[Tag] | None:
         """The tags to have described beside a summary; None if the model is not needed."""
         if self.verb == "update":
             revision = Revision.of(_written(document, member), member, self.mends)
             return revision.wanted if revision.needs_model else None
-        return {"generate": list(member.tags), "summarize": []}.get(self.verb)
+        if self.verb == "generate":
+            return new_tags(document, member)
+        return [] if self.verb == "summarize" else None
 
     def edit(
-        self, document: Document, member: Member, description: Description, settings: Settings
+        self,
+        document: ProjectDocument,
+        member: Declaration,
+        description: Description,
+        settings: Settings,
     ) -> Edit:
         if self.verb == "update":
             revision = Revision.of(_written(document, member), member, self.mends)
@@ -61,21 +69,21 @@ class Offer:
 
 
 def offers(
-    document: Document,
-    member: Member,
+    document: ProjectDocument,
+    member: Declaration,
     settings: Settings,
-    history: History | None = None,
     cursor: int = 0,
 ) -> Iterator[Offer]:
     """Needs no model."""
     if needs_comment(document, member):
         missing = list(problems_of(document, member, settings))
         yield Offer("Generate Javadoc", Action("generate"), missing)
-        yield Offer("Generate summary", Action("summarize"))
-        if can_inherit(member):
+        if not has_contract(document, member):
+            yield Offer("Generate summary", Action("summarize"))
+        if overrides(document, member):
             yield Offer("Inherit Javadoc", Action("inherit"))
     elif written := Written.above(document, member):
-        yield from _updates(Comparison(written, member, history), cursor)
+        yield from _updates(Comparison(written, member, looks_back=True), cursor)
 
 
 def proved_update(comparison: Comparison) -> Action | None:
@@ -114,13 +122,13 @@ def _choice(block: Block, mend: Mend) -> str:
     return f"“{shorten(text[:200], 40, placeholder='…')}” describes {mend.name}"
 
 
-def can_replace_summary(document: Document, member: Member) -> bool:
+def can_replace_summary(document: ProjectDocument, member: Declaration) -> bool:
     written = Written.above(document, member)
-    return bool(written and summary_span(written)) and not member.is_type
+    return bool(written and summary_span(written)) and isinstance(member, Member)
 
 
 def summary_offers(
-    document: Document, member: Member, sentences: Iterable[str], settings: Settings
+    document: ProjectDocument, member: Declaration, sentences: Iterable[str], settings: Settings
 ) -> Iterator[Offer]:
     """Leaves out the summary that is there already."""
     for sentence in sentences:
@@ -129,7 +137,7 @@ def summary_offers(
             yield Offer(f"Replace summary: {sentence}", Action("replace", sentence=sentence))
 
 
-def _written(document: Document, member: Member) -> Written:
+def _written(document: ProjectDocument, member: Declaration) -> Written:
     written = Written.above(document, member)
     assert written is not None  # the action was offered for this very comment
     return written

@@ -5,78 +5,95 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from hierarchynet.javadoc.tag_extent import extent_of
-from hierarchynet.project.commented import Note
-from hierarchynet.project.history import History
-from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.inheritance import overrides
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.misreads import is_misread
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import Action, proved_update
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.problems import Problem, problem_of, stale_tags
-from hnet_server.ide.targets import is_documented, is_own_api
+from hnet_server.ide.targets import is_documented, is_own_api, is_visible
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
 
 
 class Describe(Protocol):
-    def __call__(
-        self, member: Member, notes: Iterable[Note], *, tags: Sequence[Tag] | None
-    ) -> Description: ...
+    def __call__(self, member: Declaration, *, tags: Sequence[Tag] | None) -> Description: ...
 
 
 @dataclass
 class Plan:
-    members: list[Member] = field(default_factory=list)  # each gets a new comment
-    updates: list[tuple[Member, Action]] = field(default_factory=list)
+    members: list[Declaration] = field(default_factory=list)  # each gets a new comment
+    updates: list[tuple[Declaration, Action]] = field(default_factory=list)
     dropped: list[Problem] = field(default_factory=list)  # with the text that an update takes away
-    misread: list[Member] = field(default_factory=list)  # unsafe to touch
     undecided: list[Problem] = field(default_factory=list)  # stale tags left to a person
+    # Those that get no comment.
+    misread: list[Declaration] = field(default_factory=list)  # unsafe to touch
+    hidden: int = 0  # less visible than the settings ask for
+    inheriting: int = 0
 
 
 def plan(
-    document: Document,
+    document: ProjectDocument,
     settings: Settings,
     *,
     add: bool = True,
     update: bool = False,
     everything: bool = False,
-    history: History | None = None,
-    among: Iterable[Member] | None = None,
+    among: Iterable[Declaration] | None = None,
 ) -> Plan:
-    """Takes the members that `visibility` names, or `everything`. Any stale comment is updated."""
-
-    def is_wanted(member: Member) -> bool:
-        return everything or is_own_api(member, settings.visibility)
-
+    """Takes what `visibility` names, or `everything`. Any stale comment is updated."""
     todo = Plan()
     for member in document.declarations if among is None else among:
         if not is_documented(member):
-            if add and not member.is_type and is_wanted(member):
-                (todo.misread if is_misread(document, member) else todo.members).append(member)
+            if add:
+                _plan_comment(todo, document, member, None if everything else settings.visibility)
         elif update and is_misread(document, member):
             todo.misread.append(member)
         elif update and (written := Written.above(document, member)):
-            _plan_update(todo, Comparison(written, member, history), is_wanted(member))
+            comparison = Comparison(written, member, looks_back=True)
+            _plan_update(todo, comparison, None if everything else settings.visibility)
     return todo
 
 
-def edits_for(document: Document, todo: Plan, settings: Settings, describe: Describe) -> list[Edit]:
+def edits_for(
+    document: ProjectDocument, todo: Plan, settings: Settings, describe: Describe
+) -> list[Edit]:
     """Carries a plan out. The edits are in source order."""
     edits = []
     for member, action in [*((each, Action("generate")) for each in todo.members), *todo.updates]:
         description = Description("", [])
         if (tags := action.wanted(document, member)) is not None:
-            description = describe(member, document.notes_beside(member), tags=tags)
+            description = describe(member, tags=tags)
         edits.append(action.edit(document, member, description, settings))
     return sorted(edits)
 
 
-def _plan_update(todo: Plan, comparison: Comparison, is_wanted: bool) -> None:
+def _plan_comment(
+    todo: Plan, document: ProjectDocument, member: Declaration, visibility: str | None
+) -> None:
+    """With no `visibility`, it takes everything."""
+    if visibility and not is_visible(member, visibility):
+        todo.hidden += 1
+    elif visibility and overrides(document, member):
+        todo.inheriting += 1
+    elif is_misread(document, member):
+        todo.misread.append(member)
+    elif overrides(document, member):
+        todo.updates.append((member, Action("inherit")))
+    else:
+        todo.members.append(member)
+
+
+def _plan_update(todo: Plan, comparison: Comparison, visibility: str | None) -> None:
     written, stale = comparison.written, list(stale_tags(comparison))
-    if (stale or is_wanted) and (action := proved_update(comparison)):
-        todo.updates.append((comparison.member, action))
+    member = comparison.member
+    is_wanted = stale or not visibility or is_own_api(written.document, member, visibility)
+    if is_wanted and (action := proved_update(comparison)):
+        todo.updates.append((member, action))
     mended = set()
     for fault in comparison.faults:
         if fault.proved:

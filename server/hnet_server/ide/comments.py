@@ -1,10 +1,15 @@
 """Renders a new doc comment, and places it where javac attaches it."""
 
 import re
+from dataclasses import replace
 
+from hierarchynet.analysis.complete_tags import complete_tags
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.inheritance import has_contract
+from hierarchynet.syntax.declarations import Declaration, EnumConstant, FieldDeclaration
 from hierarchynet.syntax.directives import first_directive
 from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import COMMENTS
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.edits import Edit
@@ -13,41 +18,72 @@ from hnet_server.settings import Settings
 
 _INDENTATION = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t]*\f)*([ \t]*)")
 _INHERIT = "{@inheritDoc}"
+_THIS_ONE = "This implementation"
+_VERB = re.compile(r"(?!This\b|Its\b|As\b)[A-Z][a-z]*[^su\W]s\b|[A-Z][a-z]*sses\b")
+_INDENTED_LINE = re.compile(rb"[\r\n](\t|  +)[^ \t\r\n*]")
+
+
+def new_tags(document: ProjectDocument, member: Declaration) -> list[Tag]:
+    """Those of a new comment. Text of ours would hide what an override inherits."""
+    return [] if has_contract(document, member) else list(complete_tags(member))
 
 
 def new_comment(
-    document: Document, member: Member, description: Description, settings: Settings
+    document: ProjectDocument, member: Declaration, description: Description, settings: Settings
 ) -> Edit:
+    """A field's or a constant's takes one line if it fits."""
+    indentation = _indentation_of(document, member)
     form = form_at(document, member.start, _wants_markdown(document, settings), settings)
-    return _placed(document, member, "".join(comment_pieces(description, form)))
+    form = form.within(indentation)
+    pieces = comment_pieces(description, form, has_contract(document, member))
+    comment = "".join(pieces)
+    if isinstance(member, FieldDeclaration | EnumConstant) and not form.is_markdown:
+        short = f"/** {pieces[1]} */"
+        comment = (
+            short if form.line_end not in short and form.fits(indentation + short) else comment
+        )
+    return _placed(document, member, comment)
 
 
-def inheriting_comment(document: Document, member: Member, settings: Settings) -> Edit:
+def inheriting_comment(document: Document, member: Declaration, settings: Settings) -> Edit:
     is_markdown = _wants_markdown(document, settings)
     return _placed(document, member, f"/// {_INHERIT}" if is_markdown else f"/** {_INHERIT} */")
 
 
-def comment_pieces(description: Description, form: Form) -> list[str]:
+def comment_pieces(description: Description, form: Form, inherits: bool = False) -> list[str]:
     """Returns fixed text and descriptions by turns, with fixed text first and last."""
     opening = "/// " if form.is_markdown else "/**" + form.line_break
+    closing = "" if form.is_markdown else form.blank_line + "/"
+    if inherits:
+        if (note := _of_this_implementation(description.summary)) is None:
+            return [opening + _INHERIT + closing]
+        lead = "" if form.is_markdown else "<p>"
+        opening += _INHERIT + form.blank_line + form.line_break + lead
+        return [opening, replace(form, width=form.width - len(lead)).wrapped(note), closing]
     pieces = [opening, form.wrapped(description.summary)]
     for index, (tag, text) in enumerate(description.tags):
         above = "" if index else form.blank_line
         pieces += [f"{above}{form.line_break}{tag.label} ", form.wrapped(text, tag.label)]
-    return [*pieces, "" if form.is_markdown else form.blank_line + "/"]
+    return [*pieces, closing]
+
+
+def _of_this_implementation(summary: str) -> str | None:
+    if summary.startswith(_THIS_ONE):
+        return summary
+    return f"{_THIS_ONE} {summary[0].lower()}{summary[1:]}" if _VERB.match(summary) else None
 
 
 def form_at(document: Document, offset: int, is_markdown: bool, settings: Settings) -> Form:
     """The form of a comment that is indented like the line at `offset`."""
-    margin = indentation_at(document, offset) + ("/// " if is_markdown else " * ")
-    return Form(is_markdown, document.line_end_near(offset), margin, settings.line_width)
+    form = Form(is_markdown, document.line_end_near(offset), "", settings.line_width)
+    return form.within(indentation_at(document, offset))
 
 
 def indentation_at(document: Document, offset: int) -> str:
     return _leading(document, offset)[1].decode()
 
 
-def comment_place(member: Member) -> int:
+def comment_place(member: Declaration) -> int:
     """The start of what a new comment goes above: the member, or a directive for it."""
     return (first_directive(member.first_node) or member.first_node).start_byte
 
@@ -66,10 +102,23 @@ def _wants_markdown(document: Document, settings: Settings) -> bool:
     return document.prefers_markdown if style == "auto" else style == "markdown"
 
 
-def _placed(document: Document, member: Member, comment: str) -> Edit:
+def _indentation_of(document: Document, member: Declaration) -> str:
+    """A constant that shares its line with its enum's header moves down, one level in."""
+    indentation, body = indentation_at(document, member.start), member.first_node.parent
+    if (
+        isinstance(member, EnumConstant)
+        and body
+        and body.start_point.row == member.first_node.start_point.row
+    ):
+        level = _INDENTED_LINE.search(document.source)
+        return indentation + (level[1].decode() if level else "    ")
+    return indentation
+
+
+def _placed(document: Document, member: Declaration, comment: str) -> Edit:
     """The comment goes on lines of its own, and is indented like the member."""
     place, source = comment_place(member), document.source
-    line_end, indentation = document.line_end_near(place), indentation_at(document, member.start)
+    line_end, indentation = document.line_end_near(place), _indentation_of(document, member)
     text, leading = comment + line_end + indentation, _leading(document, place)
     if (start := place) > leading.end():
         while source[start - 1] in b" \t\f":

@@ -5,10 +5,12 @@ from functools import cached_property
 
 from hierarchynet.analysis.checked_exceptions import cannot_throw
 from hierarchynet.javadoc.layout import Block
+from hierarchynet.javadoc.tags import Tag
 from hierarchynet.project.history import History
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import unqualified
-from hnet_server.ide.dropping import is_all_gone, is_anothers
+from hnet_server.ide.dropping import is_all_gone, is_anothers, lacks_a_result
 from hnet_server.ide.earlier import Earlier
 from hnet_server.ide.mends import Fault, Mend
 from hnet_server.ide.renames import MOST_CHOICES, Renames
@@ -21,10 +23,11 @@ def identity(kind: str, name: str) -> tuple[str, str]:
 
 
 class Comparison:
-    """A `history` proves more mends. The faults are the same without one."""
+    """A look at the file's past proves more mends, and finds the same faults."""
 
-    def __init__(self, written: Written, member: Member, history: History | None = None) -> None:
-        self.written, self.member, self._history = written, member, history
+    def __init__(self, written: Written, member: Declaration, looks_back: bool = False) -> None:
+        self.written, self.member = written, member
+        self._history = written.document.origin.history if looks_back else History()
         self._parameters = [b for b in written.layout.blocks if b.kind == "param"]
 
     @cached_property
@@ -57,7 +60,11 @@ class Comparison:
         for index, block in enumerate(layout.blocks):
             if block.kind in ("other", "marker"):
                 continue
-            if block.kind == "return" and block.head.is_malformed and member.returns_nothing:
+            if (
+                block.kind == "return"
+                and block.head.is_malformed
+                and Tag("return") not in member.declared_tags
+            ):
                 continue  # perhaps a tag of the project's own
             key = identity(block.kind, block.name)
             is_second = block.head.is_malformed and key in well_formed
@@ -80,10 +87,11 @@ class Comparison:
 
     def _no_longer_applies(self, block: Block) -> str:
         member = self.member
-        if block.kind == "return" and member.returns_nothing and not member.is_type:
+        if block.kind == "return" and lacks_a_result(member):
             return f"'{member.name}' returns nothing, but has a '@return'."
-        is_thrown = block.kind == "throws" and block.name and not member.is_type
-        if is_thrown and cannot_throw(self.written.document.source, member, block.name):
+        is_named = block.kind == "throws" and block.name
+        document = self.written.document
+        if is_named and isinstance(member, Member) and cannot_throw(document, member, block.name):
             return f"'{member.name}' does not declare the checked exception '{block.name}'."
         return ""
 
@@ -130,5 +138,5 @@ class Comparison:
     def _renames(self) -> Renames:
         stale = [b for b in self._parameters if b.name not in self.written.parameters.names]
         declared = [tag.name for tag in self.member.param_tags]
-        earlier = Earlier(self.written.document, self.member, self._history or History())
+        earlier = Earlier(self.written.document, self.member, self._history)
         return Renames(self._parameters, stale, declared, self._free, earlier)

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import Member
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.inheritance import has_contract
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.misreads import is_in_text
 from hierarchynet.syntax.parsing import code_below
 from hierarchynet.writing.summarizer import Description
@@ -32,16 +33,17 @@ class Site:
     start: int
     typed: str
     closing: str  # the `*/` that the editor added, which stays
-    document: Document
-    member: Member
+    document: ProjectDocument
+    member: Declaration
+    inherits: bool
 
 
-def opening_at(document: Document, offset: int) -> re.Match[bytes] | None:
+def opening_at(document: ProjectDocument, offset: int) -> re.Match[bytes] | None:
     """Reads only the line, so that a `*` or `/` anywhere else costs no parse."""
     return _OPENING.fullmatch(document.source, offset - document.point(offset)[1], offset)
 
 
-def site_at(document: Document, offset: int) -> Site | None:
+def site_at(document: ProjectDocument, offset: int) -> Site | None:
     source, opening = document.source, opening_at(document, offset)
     if opening is None:
         return None
@@ -60,7 +62,8 @@ def site_at(document: Document, offset: int) -> Site | None:
         return None  # the new lines would join that note
     if is_javadoc and not closing and _closes_further_down(without, start):
         return None
-    return Site(start, opening[1].decode(), closing[0].decode() if closing else "", without, member)
+    typed, closed = opening[1].decode(), closing[0].decode() if closing else ""
+    return Site(start, typed, closed, without, member, has_contract(without, member))
 
 
 def completion_text(
@@ -72,7 +75,7 @@ def completion_text(
         form = form.without(indentation_at(site.document, site.start))
     if as_snippet:
         form = replace(form, line_end="\n")  # the editor turns it into the file's
-    pieces = comment_pieces(description, form)
+    pieces = comment_pieces(description, form, site.inherits)
     if site.closing:
         pieces[-1] = pieces[-1].removesuffix("*/" if site.closing.startswith("*") else " */")
     if as_snippet:
@@ -82,14 +85,14 @@ def completion_text(
     return "".join(pieces)
 
 
-def _member_below(document: Document, offset: int) -> Member | None:
+def _member_below(document: ProjectDocument, offset: int) -> Declaration | None:
     """The member that starts at `offset`, or whose directives do."""
     node = code_below(document.tree.root_node, offset)
     member = document.declaration_at(node.start_byte if node else offset)
     return member if member and offset in (member.start, comment_place(member)) else None
 
 
-def _closes_further_down(without: Document, start: int) -> bool:
+def _closes_further_down(without: ProjectDocument, start: int) -> bool:
     """Whether the `/**` comments code out, which closing it early would bring back to life."""
     closing = without.source.find(b"*/", start)
     return closing >= 0 and not is_in_text(without, closing)

@@ -6,7 +6,8 @@ from itertools import islice
 
 from hierarchynet.javadoc.layout import Block
 from hierarchynet.javadoc.tag_extent import extent_of
-from hierarchynet.syntax.members import TYPES, Member, members_of
+from hierarchynet.syntax.declarations import TYPES, Declaration
+from hierarchynet.syntax.members import Member, members_of
 from hierarchynet.syntax.parsing import COMMENTS, ancestors, children_from, text_of, unqualified
 from hierarchynet.text.words import split_identifier
 from hnet_server.ide.written import Written
@@ -25,7 +26,12 @@ _SMUGGLES = re.compile(rb"(?i)sneak|rethrow|uncheck|throwException|propagate")
 _NEAR_MEMBERS = 3
 
 
-def is_all_gone(written: Written, member: Member, block: Block, was_declared: bool) -> bool:
+def lacks_a_result(member: Declaration) -> bool:
+    """Whether it is a callable with none. Other tools may read a field's `@return`."""
+    return isinstance(member, Member) and member.returns_nothing
+
+
+def is_all_gone(written: Written, member: Declaration, block: Block, was_declared: bool) -> bool:
     """`was_declared` if an earlier text shows that the member had the tag's parameter."""
     if block.runs_on or not extent_of(written.layout, block).is_clear:
         return False
@@ -42,14 +48,14 @@ def is_all_gone(written: Written, member: Member, block: Block, was_declared: bo
     return was_declared or not _may_describe_something_else(written, member, block)
 
 
-def is_anothers(written: Written, member: Member) -> bool:
+def is_anothers(written: Written, member: Declaration) -> bool:
     """Whether the comment was written for code that is commented out, or was pushed down."""
     between = written.document.source[written.end : member.start].decode(errors="replace")
     if _COMMENTED_OUT.search(between[:2000]):
         return True
     blocks, parent = written.layout.blocks, member.first_node.parent
     described = {block.name for block in blocks if block.kind == "param"}
-    has_no_result = member.returns_nothing and any(block.kind == "return" for block in blocks)
+    has_no_result = lacks_a_result(member) and any(block.kind == "return" for block in blocks)
     if parent is None or (described <= written.parameters.names and not has_no_result):
         return False
     below = (node for node in children_from(parent, member.end) if node.type not in COMMENTS)
@@ -62,23 +68,23 @@ def is_anothers(written: Written, member: Member) -> bool:
     )
 
 
-def _is_result_of(other: Member, written: Written, member: Member) -> bool:
+def _is_result_of(other: Declaration, written: Written, member: Declaration) -> bool:
     said = set(split_identifier(written.layout.bare[:2000])) | {"get", "is", "has"}
     is_named = said.issuperset(split_identifier(other.name))
-    return is_named and not other.returns_nothing and not said >= {*split_identifier(member.name)}
+    return is_named and not lacks_a_result(other) and not said >= {*split_identifier(member.name)}
 
 
-def _may_describe_something_else(written: Written, member: Member, block: Block) -> bool:
+def _may_describe_something_else(written: Written, member: Declaration, block: Block) -> bool:
     """Such as a class's constructor, its type parameter, or the elements of `String[] args`."""
     if not block.name.startswith("<"):
-        is_class = member.is_type and member.first_node.type != "record_declaration"
+        is_class = not isinstance(member, Member) and member.kind != "record_declaration"
         return is_class or bool(_HOLDS_ARGUMENTS.search(written.parameters.header))
     types = (node for node in ancestors(member.first_node.parent) if node.type in TYPES)
     lists = " ".join(text_of(node.child_by_field_name("type_parameters")) for node in types)
     return block.name.strip("<> ") in re.findall(r"[\w$]+", lists)
 
 
-def _may_fail_so(member: Member, block: Block) -> bool:
+def _may_fail_so(member: Declaration, block: Block) -> bool:
     """The failure may still happen, and reach the caller in another way."""
     name = unqualified(block.name)
     return bool(
@@ -90,7 +96,9 @@ def _may_fail_so(member: Member, block: Block) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _passes_failures_on(member: Member) -> bool:
+def _passes_failures_on(member: Declaration) -> bool:
     body = b"".join(part.text or b"" for part in member.body)
     rethrows = _SMUGGLES.search(body) or (b"catch" in body and b"throw" in body)
-    return bool(rethrows or _FAILS_LATER.search(member.return_type))
+    return bool(
+        rethrows or (isinstance(member, Member) and _FAILS_LATER.search(member.return_type))
+    )

@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 
 from hierarchynet.project.history import History, Signature, Version
 from hierarchynet.syntax.comments import doc_comment_before
-from hierarchynet.syntax.declarations import declaration_at
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import CLOSING, OPENING, Member
+from hierarchynet.syntax.members import CLOSING, OPENING
+from hierarchynet.syntax.outline import declaration_at
 from hierarchynet.syntax.parsing import leaves, text_of
 from hierarchynet.text.opposites import sides_of
 from hierarchynet.text.words import split_identifier, stem
@@ -19,7 +20,7 @@ _ARGUMENT_ENDS = {",": ")"}  # an argument that another follows is used as befor
 class Shape:
     """How a declaration declares and uses its parameters."""
 
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Declaration) -> None:
         self.member = member
         self.names = [tag.name for tag in member.param_tags]
 
@@ -64,7 +65,7 @@ def _type_in(tokens: list[str]) -> tuple[str, ...]:
 class Earlier:
     """A declaration, and what it was before."""
 
-    def __init__(self, document: Document, member: Member, history: History) -> None:
+    def __init__(self, document: Document, member: Declaration, history: History) -> None:
         self._document, self._history, self._now = document, history, Shape(member)
         self._shapes: dict[Version, Shape | None] = {}
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import Member, member_at
 from hierarchynet.syntax.misreads import is_misread
 from hnet_server.ide.targets import declaration_near
@@ -39,12 +39,14 @@ class HoverTarget(NamedTuple):
     anchor: int | None  # a byte of the subtree that the token stands for; None on the name
 
 
-def member_around(document: Document, offset: int) -> Member | None:
+def member_around(document: ProjectDocument, offset: int) -> Member | None:
     member = declaration_near(document, offset)
-    return None if member is None or member.is_type or is_misread(document, member) else member
+    if not isinstance(member, Member):  # a field of a local class, perhaps
+        member = member_at(document.tree, offset)
+    return None if member is None or is_misread(document, member) else member
 
 
-def hover_target(document: Document, offset: int) -> HoverTarget | None:
+def hover_target(document: ProjectDocument, offset: int) -> HoverTarget | None:
     token = document.tree.root_node.descendant_for_byte_range(offset, offset + 1)
     member = member_at(document.tree, offset)
     if token is None or member is None:

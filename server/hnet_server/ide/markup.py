@@ -42,6 +42,9 @@ class Form:
         width = self.width - len(indentation.expandtabs(_TAB_WIDTH))
         return replace(self, margin=self.margin.removeprefix(indentation), width=width)
 
+    def within(self, indentation: str) -> Self:
+        return replace(self, margin=indentation + ("/// " if self.is_markdown else " * "))
+
     def indented(self, blanks: str) -> Self:
         return replace(self, margin=self.margin + blanks)
 

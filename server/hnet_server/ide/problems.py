@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import Member
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.syntax.declarations import Declaration
 from hnet_server.ide.comparison import Comparison
+from hnet_server.ide.dropping import lacks_a_result
 from hnet_server.ide.mends import Fault
 from hnet_server.ide.revision import inherits
 from hnet_server.ide.targets import is_own_api, needs_comment
@@ -23,15 +24,17 @@ class Problem(NamedTuple):
     is_false: bool = False  # the comment says something untrue, and does not just omit
 
 
-def problems(document: Document, settings: Settings, everything: bool = False) -> Iterator[Problem]:
+def problems(
+    document: ProjectDocument, settings: Settings, everything: bool = False
+) -> Iterator[Problem]:
     for member in document.declarations:
         yield from problems_of(document, member, settings, everything)
 
 
 def problems_of(
-    document: Document, member: Member, settings: Settings, everything: bool = False
+    document: ProjectDocument, member: Declaration, settings: Settings, everything: bool = False
 ) -> Iterator[Problem]:
-    """With `everything`, any method or constructor can be missing its comment."""
+    """With `everything`, any declaration can be missing its comment."""
     may_have_tags = any(b"@" in (node.text or b"") for node in member.comment_nodes)
     is_checked = settings.report_stale_tags and may_have_tags
     if is_checked and (written := Written.above(document, member)):
@@ -39,7 +42,7 @@ def problems_of(
     elif (
         settings.report_missing_javadoc
         and needs_comment(document, member)
-        and (everything or is_own_api(member, settings.visibility))
+        and (everything or is_own_api(document, member, settings.visibility))
     ):
         message = f"'{member.name}' has no Javadoc."
         yield Problem("missing-javadoc", *member.name_node.byte_range, message)
@@ -47,7 +50,7 @@ def problems_of(
 
 def stale_tags(comparison: Comparison) -> Iterator[Problem]:
     written, member = comparison.written, comparison.member
-    if written.layout.has_inline_return and member.returns_nothing:
+    if written.layout.has_inline_return and lacks_a_result(member):
         start = written.offset(written.layout.bare.index(_INLINE_RETURN))
         message = f"'{member.name}' returns nothing, but has a '{{@return}}'."
         yield Problem("stale-tags", start, start + len(_INLINE_RETURN), message, is_false=True)
@@ -68,7 +71,11 @@ def omitted_parameters(comparison: Comparison) -> Iterator[Problem]:
     described = {name.startswith("<") for name in tagged}
     omitted = [tag for tag in member.param_tags if tag.name not in tagged]
     # A compact constructor's parameters are described on the record.
-    if not omitted or member.kind == "compact_constructor_declaration" or inherits(layout, member):
+    if (
+        not omitted
+        or member.kind == "compact_constructor_declaration"
+        or inherits(comparison.written, member)
+    ):
         return
     if comparison.is_anothers or any(
         fault.block.kind == "param" and not fault.proved for fault in comparison.faults

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import NamedTuple, Self
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.javadoc.layout import Block, Layout
 from hierarchynet.javadoc.tag_extent import extent_of
-from hierarchynet.syntax.members import Member, Tag
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.inheritance import overrides
+from hierarchynet.syntax.declarations import Declaration
 from hnet_server.ide.comparison import identity
 from hnet_server.ide.mends import Mend
-from hnet_server.ide.targets import overrides
 from hnet_server.ide.written import Written
 
 _GROUPS = {"param": 1, "return": 2, "throws": 3}  # type parameters are 0
@@ -46,9 +48,12 @@ class Revision:
     needs_summary: bool
 
     @classmethod
-    def of(cls, written: Written, member: Member, mends: Iterable[Mend] = ()) -> Self:
+    def of(cls, written: Written, member: Declaration, mends: Iterable[Mend] = ()) -> Self:
         """While a text is left that may describe a parameter or exception, none gets a new one."""
-        layout, tags = written.layout, {identity(tag.kind, tag.name): tag for tag in member.tags}
+        layout, tags = (
+            written.layout,
+            {identity(tag.kind, tag.name): tag for tag in complete_tags(member)},
+        )
         ranks = {key: rank for rank, key in enumerate(tags)}
         entries = list(_mended(layout, {mend.block: mend for mend in mends}))
         unsettled = _unsettled_kinds(entries, tags)
@@ -57,7 +62,8 @@ class Revision:
             entries = _in_order_if_safe(entries, ranks, layout)
         # A comment that loses all of its text is a stub too.
         is_stub = layout.is_stub or not (layout.description or entries)
-        if not inherits(layout, member, entries) or (is_stub and not entries):
+        is_own = not inherits(written, member, entries) or (is_stub and not entries)
+        if is_own:
             present = {entry.key for entry in entries}
             present |= {("return", "")} if layout.has_inline_return else set()
             missing = [
@@ -68,7 +74,7 @@ class Revision:
             entries = _with_added(entries, missing, ranks)
         kept = {entry.block for entry in entries}
         removed = [block for block in layout.blocks if block not in kept]
-        return cls(written, entries, removed, is_stub and not member.is_type)
+        return cls(written, entries, removed, is_own and not layout.description)
 
     @property
     def wanted(self) -> list[Tag]:
@@ -86,12 +92,13 @@ class Revision:
         return self.needs_model or is_mended or blocks != self.written.layout.blocks
 
 
-def inherits(layout: Layout, member: Member, kept: Iterable[Entry] | None = None) -> bool:
+def inherits(written: Written, member: Declaration, kept: Iterable[Entry] | None = None) -> bool:
     """Whether what the comment omits is omitted on purpose."""
+    layout = written.layout
     blocks = layout.blocks if kept is None else filter(None, (entry.block for entry in kept))
     texts = [layout.description, *(block.text for block in blocks)]
     says_so = any("@inheritDoc" in text for text in texts)
-    return says_so or (overrides(member) and not layout.is_stub)
+    return says_so or (not layout.is_stub and overrides(written.document, member))
 
 
 def _mended(layout: Layout, mends: dict[int, Mend]) -> Iterator[Entry]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hierarchynet.javadoc.layout import Block, Layout, line_start
-from hierarchynet.syntax.comments import tag_label
+from hierarchynet.javadoc.tags import tag_label
 from hnet_server.ide.markup import Form
 from hnet_server.ide.revision import Entry, Revision
 

@@ -1,14 +1,22 @@
-"""Decides which members get a comment."""
+"""Decides which declarations get a comment."""
 
 import re
 from collections.abc import Set
 
 from tree_sitter import Node
 
-from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import TYPES, Member
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.inheritance import overrides
+from hierarchynet.syntax.declarations import (
+    TYPES,
+    Declaration,
+    EnumConstant,
+    ModuleDeclaration,
+    PackageDeclaration,
+)
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.misreads import is_misread
-from hierarchynet.syntax.parsing import ancestors, code_below, text_of
+from hierarchynet.syntax.parsing import ancestors, code_below
 
 _LEVELS = ("public", "protected", "package", "private")
 _BLANKS = re.compile(rb"[ \t\f]*")
@@ -16,13 +24,9 @@ _IMPLICITLY_PUBLIC = frozenset({"interface_body", "annotation_type_body"})
 _LOCAL_SCOPES = frozenset(
     "block constructor_body switch_block object_creation_expression enum_constant".split()
 )
-_OBJECT_METHOD = re.compile(
-    r"(toString|hashCode|clone|finalize)\(\s*\)"
-    r"|equals\(\s*(final\s+|@[\w.]+\s+)*(java\.lang\.)?Object\s+\w+\s*\)"
-)
 
 
-def declaration_near(document: Document, offset: int) -> Member | None:
+def declaration_near(document: ProjectDocument, offset: int) -> Declaration | None:
     """The cursor may also be in the doc comment, in the indentation, or just past the end."""
     blanks = _BLANKS.match(document.source, offset)
     offsets = (blanks.end() if blanks else offset, max(offset - 1, 0))
@@ -30,52 +34,35 @@ def declaration_near(document: Document, offset: int) -> Member | None:
     return next(filter(None, found), None)
 
 
-def is_documented(member: Member) -> bool:
+def is_documented(member: Declaration) -> bool:
     return bool(member.comment_nodes)
 
 
-def needs_comment(document: Document, member: Member) -> bool:
-    """Whether a comment can be generated: a type's cannot."""
-    return not (member.is_type or is_documented(member) or is_misread(document, member))
+def needs_comment(document: ProjectDocument, member: Declaration) -> bool:
+    return not (is_documented(member) or is_misread(document, member))
 
 
-def is_own_api(member: Member, visibility: str = "protected") -> bool:
-    """Whether a member of a named type is at least that visible, and does not plainly override.
+def is_own_api(document: ProjectDocument, member: Declaration, visibility: str) -> bool:
+    """Whether it is at least that visible, and inherits no comment."""
+    return is_visible(member, visibility) and not overrides(document, member)
 
-    It is no more visible than any nested or local type around it.
-    """
+
+def is_visible(member: Declaration, visibility: str) -> bool:
+    """Nothing in an anonymous class is, and none is more visible than a nested type around it."""
     body = member.first_node.parent
     is_named = body is None or body.parent is None or body.parent.type in TYPES | {"enum_body"}
     levels = (_visibility(member), *map(_visibility_within, ancestors(body)))
-    is_visible = max(map(_LEVELS.index, levels)) <= _LEVELS.index(visibility)
-    return is_named and is_visible and not overrides(member)
+    return is_named and max(map(_LEVELS.index, levels)) <= _LEVELS.index(visibility)
 
 
-def overrides(member: Member) -> bool:
-    """No supertypes are resolved, so it takes `@Override` or a signature of `Object`."""
-    if member.is_constructor:
-        return False
-    parameters = (text_of(part) for part in member.header if part.type == "formal_parameters")
-    signature = member.name + next(parameters, "")
-    return "@Override" in member.modifiers or bool(_OBJECT_METHOD.match(signature))
-
-
-def can_inherit(member: Member) -> bool:
-    """A record's accessor can carry `@Override` with nothing above it."""
+def _visibility(member: Declaration) -> str:
+    if isinstance(member, EnumConstant | PackageDeclaration | ModuleDeclaration):
+        return "public"
     body = member.first_node.parent
-    components = body and body.parent and body.parent.child_by_field_name("parameters")
-    names = (c.child_by_field_name("name") for c in components.children) if components else ()
-    return overrides(member) and member.name not in map(text_of, names)
-
-
-def _visibility(member: Member) -> str:
-    body = member.first_node.parent
-    is_enum_constructor = (
-        member.is_constructor
-        and not member.is_type
-        and (body is not None and body.type == "enum_body_declarations")
-    )
-    return "private" if is_enum_constructor else _declared_visibility(member.modifiers, body)
+    in_enum = body is not None and body.type == "enum_body_declarations"
+    if in_enum and isinstance(member, Member) and member.is_constructor:
+        return "private"
+    return _declared_visibility(member.modifiers, body)
 
 
 def _visibility_within(node: Node) -> str:
@@ -95,7 +82,7 @@ def _declared_visibility(modifiers: Set[str], body: Node | None) -> str:
     return next((level for level in _LEVELS if level in modifiers), default)
 
 
-def _documented_at(document: Document, offset: int) -> Member | None:
+def _documented_at(document: ProjectDocument, offset: int) -> Declaration | None:
     """Returns the declaration whose doc comment holds the byte at `offset`."""
     node = code_below(document.tree.root_node, offset)
     member = document.declaration_at(node.start_byte) if node else None

@@ -9,9 +9,10 @@ from typing import Self
 from hierarchynet.javadoc.layout import Layout, layout_of
 from hierarchynet.javadoc.tag_heads import Parameters
 from hierarchynet.javadoc.text import depth_of
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.comments import stands_apart
-from hierarchynet.syntax.document import Document, decode, encode
-from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.declarations import Declaration
+from hierarchynet.syntax.document import decode, encode
 from hierarchynet.syntax.misreads import is_misread
 from hierarchynet.syntax.parsing import text_of
 from hnet_server.ide.comments import form_at
@@ -28,14 +29,14 @@ _LINE_END = re.compile(r"[\r\n]")
 
 @dataclass(frozen=True)
 class Written:
-    document: Document
+    document: ProjectDocument
     start: int
     text: str
     layout: Layout
     parameters: Parameters
 
     @classmethod
-    def above(cls, document: Document, member: Member) -> Self | None:
+    def above(cls, document: ProjectDocument, member: Declaration) -> Self | None:
         """None if there is none, it is only a section's heading, or it may have been misread."""
         if not (nodes := member.comment_nodes) or is_misread(document, member):
             return None

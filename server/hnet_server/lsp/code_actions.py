@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -9,7 +10,9 @@ from cattrs import BaseValidationError, Converter
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
+from hierarchynet.writing.describing import describe
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import Action, Offer, can_replace_summary, offers, summary_offers
 from hnet_server.ide.batch import plan
@@ -68,9 +71,8 @@ async def list_actions(ls: JavadocServer, params: types.CodeActionParams) -> lis
     cursor = to_offset(document, params.range.start)
     if member := declaration_near(document, cursor):
         bookmark = Bookmark.of(document, member)
-        offered = offers(document, member, settings, file.history, cursor)
-        # An update may have to ask git.
-        for offer in await ls.analyse(lambda: list(offered)) if member.comment_nodes else offered:
+        offered = offers(document, member, settings, cursor)
+        for offer in await ls.analyse(lambda: list(offered)):  # it may read other files, or ask git
             kind = _QUICK_FIX if offer.fixes and wants(_QUICK_FIX) else _REWRITE
             if wants(kind):
                 actions.append(_listed(ls, uri, file, bookmark, offer, kind))
@@ -162,9 +164,9 @@ def _running(ls: JavadocServer, command: types.Command, kind: str) -> Listed:
 
 
 async def _summaries(
-    ls: JavadocServer, uri: str, file: OpenFile, member: Member, bookmark: Bookmark
+    ls: JavadocServer, uri: str, file: OpenFile, member: Declaration, bookmark: Bookmark
 ) -> list[Listed]:
-    if not can_replace_summary(file.document, member):
+    if not (isinstance(member, Member) and can_replace_summary(file.document, member)):
         return []
     notes = file.document.notes_beside(member)
     try:
@@ -188,13 +190,10 @@ async def _describe(ls: JavadocServer, request: Request) -> Description:
     file, member = _found(await ls.in_newest(request.uri, request.bookmark.find))
     if (tags := request.action.wanted(file.document, member)) is None:
         return Description("", [])
-    notes = file.document.notes_beside(member)
-    return await ls.infer(
-        request.uri, lambda model, cancel: model.describe(member, notes, tags=tags, cancel=cancel)
-    )
+    return await ls.infer(request.uri, partial(describe, file.document, member, tags=tags))
 
 
-def _found(search: tuple[OpenFile, Member | None] | None) -> tuple[OpenFile, Member]:
+def _found(search: tuple[OpenFile, Declaration | None] | None) -> tuple[OpenFile, Declaration]:
     file, member = search or (None, None)
     if file and member:
         return file, member

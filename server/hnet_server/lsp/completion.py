@@ -1,8 +1,11 @@
 """Offers the generated comment when `/**` or `///` is typed above a member."""
 
+from functools import partial
+
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from hierarchynet.writing.describing import describe
 from hnet_server.ide.bookmark import digest
 from hnet_server.ide.completion import Site, completion_text, opening_at, site_at
 from hnet_server.lsp.conversion import to_offset, to_position
@@ -20,10 +23,10 @@ async def complete(ls: JavadocServer, params: types.CompletionParams) -> list[ty
     uri = params.text_document.uri
     if (asked := await _site(ls, params)) is None:
         return []
-    notes = asked.document.notes_beside(asked.member)
+    tags = () if asked.inherits else None
     try:
         description = await ls.infer(
-            uri, lambda model, cancel: model.describe(asked.member, notes, cancel=cancel)
+            uri, partial(describe, asked.document, asked.member, tags=tags)
         )
     except JsonRpcException:
         return []  # a broken model was reported already

@@ -6,11 +6,12 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from hierarchynet.syntax.document import Document, decode, encode
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.syntax.document import decode, encode
 from hnet_server.ide.problems import Problem
 
 
-def to_offset(document: Document, position: types.Position) -> int:
+def to_offset(document: ProjectDocument, position: types.Position) -> int:
     """A position past the end of its line means the line's end."""
     start, end = document.line_range(position.line)
     before = _utf16(document.source[start:end])[: 2 * position.character]
@@ -20,16 +21,16 @@ def to_offset(document: Document, position: types.Position) -> int:
     return offset
 
 
-def to_position(document: Document, offset: int) -> types.Position:
+def to_position(document: ProjectDocument, offset: int) -> types.Position:
     line, column = document.point(offset)
     return types.Position(line, len(_utf16(document.source[offset - column : offset])) // 2)
 
 
-def to_range(document: Document, start: int, end: int) -> types.Range:
+def to_range(document: ProjectDocument, start: int, end: int) -> types.Range:
     return types.Range(to_position(document, start), to_position(document, end))
 
 
-def to_diagnostic(document: Document, problem: Problem) -> types.Diagnostic:
+def to_diagnostic(document: ProjectDocument, problem: Problem) -> types.Diagnostic:
     levels = types.DiagnosticSeverity
     return types.Diagnostic(
         to_range(document, problem.start, problem.end),
@@ -40,9 +41,11 @@ def to_diagnostic(document: Document, problem: Problem) -> types.Diagnostic:
     )
 
 
-def apply_change(document: Document, change: types.TextDocumentContentChangeEvent) -> Document:
+def apply_change(
+    document: ProjectDocument, change: types.TextDocumentContentChangeEvent
+) -> ProjectDocument:
     if isinstance(change, types.TextDocumentContentChangeWholeDocument):
-        return Document(encode(change.text))
+        return ProjectDocument(encode(change.text), document.java_version, document.origin)
     # Whole lines are replaced, as an edit may split a surrogate pair or join two halves.
     first, last = sorted((change.range.start, change.range.end))
     head, tail = document.line_range(first.line), document.line_range(last.line)

@@ -1,6 +1,7 @@
 """Publishes stale tags and missing Javadoc once typing pauses."""
 
 import asyncio
+from functools import partial
 
 from lsprotocol import types
 
@@ -11,6 +12,7 @@ from hnet_server.lsp.server import JavadocServer
 _PAUSE = 0.3  # seconds
 # While the code does not parse, the marks from before it broke are the better ones.
 _PAUSE_WHILE_BROKEN = 2.0
+_MEMBERS_AT_ONCE = 50  # so that a change soon stops the check of a long file
 
 
 def register(server: JavadocServer) -> None:
@@ -44,11 +46,16 @@ class _Publisher:
         members = await self._ls.analyse(lambda: document.declarations)
         if document.tree.root_node.has_error and not is_new:
             await asyncio.sleep(_PAUSE_WHILE_BROKEN)
-        found = []
-        for member in members:
-            found += [to_diagnostic(document, p) for p in problems_of(document, member, settings)]
-            await asyncio.sleep(0)  # lets requests be answered
-        self._publish(uri, found, file.version)
+
+        def check(start: int) -> list[types.Diagnostic]:
+            some = members[start : start + _MEMBERS_AT_ONCE]
+            found = (each for member in some for each in problems_of(document, member, settings))
+            return [to_diagnostic(document, problem) for problem in found]
+
+        marks = []
+        for start in range(0, len(members), _MEMBERS_AT_ONCE):
+            marks += await self._ls.analyse(partial(check, start))
+        self._publish(uri, marks, file.version)
 
     def _publish(self, uri: str, found: list[types.Diagnostic], version: int | None) -> None:
         if found or uri in self._marked:

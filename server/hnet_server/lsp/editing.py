@@ -9,7 +9,7 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.ide.edits import Edit, applied
 from hnet_server.lsp.conversion import to_range
 from hnet_server.lsp.protocol import OpenFile
@@ -25,7 +25,7 @@ class Turn:
     def __init__(self, ls: JavadocServer, uri: str) -> None:
         self._ls, self.uri, self._asked_at = ls, uri, monotonic()
 
-    async def take(self, find: Callable[[Document], T]) -> tuple[OpenFile, T] | None:
+    async def take(self, find: Callable[[ProjectDocument], T]) -> tuple[OpenFile, T] | None:
         """Searches the file as it is once no earlier edit can still land on it."""
         while True:
             newest = await self._ls.in_newest(self.uri, find)

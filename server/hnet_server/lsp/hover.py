@@ -9,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from hierarchynet.explain.explanation import Explanation
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import Member
 from hnet_server.ide.explained import hover_target
 from hnet_server.ide.hover import HoverText
@@ -54,7 +54,7 @@ class _Hovers:
         return types.Hover(types.MarkupContent(kind, text), span)
 
     async def _explanation(
-        self, uri: str, document: Document, member: Member
+        self, uri: str, document: ProjectDocument, member: Member
     ) -> Explanation | None:
         """The work outlives a hover that gives up, until one on another member replaces it."""
         key = (document, member.start, self._server.configuration.of(uri).model)
@@ -67,7 +67,9 @@ class _Hovers:
             await asyncio.wait([task])
         return None if task.cancelled() else task.result()
 
-    async def _infer(self, uri: str, document: Document, member: Member) -> Explanation | None:
+    async def _infer(
+        self, uri: str, document: ProjectDocument, member: Member
+    ) -> Explanation | None:
         notes = document.notes_beside(member)
         try:
             return await self._server.infer(

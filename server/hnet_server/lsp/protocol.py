@@ -10,22 +10,24 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import lsp_method
 
+from hierarchynet.project.document import Origin, ProjectDocument
 from hierarchynet.project.history import History
-from hierarchynet.syntax.document import Document, encode
+from hierarchynet.project.projects import Projects
+from hierarchynet.syntax.document import encode
 from hnet_server.lsp.conversion import apply_change, only_line_of, path_of
 from hnet_server.lsp.lifecycle import Message, StrictProtocol
 
 
 class OpenFile(NamedTuple):
     version: int
-    document: Document
-    history: History
+    document: ProjectDocument
 
 
 class JavaProtocol(StrictProtocol):
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
         self.files: dict[str, OpenFile] = {}
+        self.projects = Projects()
         # Called with a URI when that file opens, changes, closes or gets other settings.
         self.listeners: list[Callable[[str], None]] = []
         # Called before them, when the user opens or edits a file.
@@ -70,8 +72,11 @@ class JavaProtocol(StrictProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
     def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
         opened = params.text_document
-        document, history = Document(encode(opened.text)), History(path_of(opened.uri))
-        self._keep(opened.uri, OpenFile(opened.version, document, history))
+        path = path_of(opened.uri)
+        origin = Origin(path, self.projects, History(path))
+        self._keep(
+            opened.uri, OpenFile(opened.version, ProjectDocument(encode(opened.text), 0, origin))
+        )
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -80,8 +85,9 @@ class JavaProtocol(StrictProtocol):
             document = file.document
             for change in params.content_changes:
                 document = apply_change(document, change)
-            file.history.note_edit(file.document.source, only_line_of(params.content_changes))
-            self._keep(changed.uri, OpenFile(changed.version, document, file.history))
+            line = only_line_of(params.content_changes)
+            document.origin.history.note_edit(file.document.source, line)
+            self._keep(changed.uri, OpenFile(changed.version, document))
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:

@@ -13,7 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from hierarchynet.errors import HierarchyNetError
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.limits import OverLimitError
 from hnet_server.lsp.configuration import NO_FILE, Configuration
 from hnet_server.lsp.conversion import path_of
@@ -51,7 +51,9 @@ class JavadocServer(LanguageServer):
             return None
         return file
 
-    async def in_newest(self, uri: str, find: Callable[[Document], T]) -> tuple[OpenFile, T] | None:
+    async def in_newest(
+        self, uri: str, find: Callable[[ProjectDocument], T]
+    ) -> tuple[OpenFile, T] | None:
         """Searches the file as it is at the return, since edits must be made against that one."""
         while file := self._open_file(uri):
             try:

@@ -3,18 +3,16 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from threading import Event
 from typing import Any
 from uuid import uuid4
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.misreads import skipped_lines
-from hierarchynet.writing.summarizer import Description, Summarizer
-from hnet_server.ide.batch import plan
+from hierarchynet.writing.describing import describe
+from hierarchynet.writing.summarizer import Description
+from hnet_server.ide.batch import Plan, plan
 from hnet_server.ide.bookmark import digest
 from hnet_server.ide.comments import new_comment
 from hnet_server.lsp.editing import Turn
@@ -48,21 +46,29 @@ async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
             if not pending:
                 break
             for done, (key, member) in enumerate(pending.items(), len(keyed) - len(pending) + 1):
-                described[key] = await ls.infer(uri, partial(_describe, document, member))
+                described[key] = await ls.infer(uri, partial(describe, document, member))
                 report(done, len(keyed))
     if edits := [new_comment(document, m, described[key], settings) for key, m in keyed]:
         await turn.apply(file, edits)
-    if skipped := await ls.analyse(partial(skipped_lines, document, todo.misread)):
-        lines = ", ".join(map(str, skipped[:5]))
-        ls.protocol.warn(f"skipped {len(skipped)} place(s) that do not parse: line {lines}")
-    elif not edits:
-        message = f"HierarchyNet: nothing lacks Javadoc at visibility '{settings.visibility}'."
+    if lines := await ls.analyse(partial(skipped_lines, document, todo.misread)):
+        listed = ", ".join(map(str, lines[:5]))
+        ls.protocol.warn(f"skipped {len(lines)} place(s) that do not parse: line {listed}")
+    if message := _outcome(todo, settings.visibility, is_whole=not lines):
         ls.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
     return len(edits)
 
 
-def _describe(document: Document, member: Member, model: Summarizer, cancel: Event) -> Description:
-    return model.describe(member, document.notes_beside(member), cancel=cancel)
+def _outcome(todo: Plan, visibility: str, is_whole: bool) -> str:
+    """Empty if the comments say it all."""
+    skipped = {
+        "override(s), which inherit their comments": todo.inheriting,
+        f"declaration(s) below visibility '{visibility}'": todo.hidden,
+    }
+    reasons = " and ".join(f"{count} {what}" for what, count in skipped.items() if count)
+    said = [f"skipped {reasons}"] if reasons else []
+    if is_whole and not todo.members:
+        said.insert(0, f"nothing lacks Javadoc at visibility '{visibility}'")
+    return f"HierarchyNet: {'; '.join(said)}." if said else ""
 
 
 @asynccontextmanager

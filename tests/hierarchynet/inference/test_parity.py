@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import torch
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.bundle.folder import Bundle
 from hierarchynet.bundle.manifest import GRAPHS
 from hierarchynet.hcr.features import Inputs, collate, featurize
@@ -43,9 +44,9 @@ def recorded_search(summarizer, member):
     bundle = summarizer.bundle
     features = featurize(build_hcr(member), Context(member.owner), bundle.vocabulary)
     inputs = collate(
-        [features], [[(0, 0), *((t.start, t.end) for t in member.tags)]], bundle.config
+        [features], [[(0, 0), *((t.start, t.end) for t in complete_tags(member))]], bundle.config
     )
-    tasks = ["summary", *(tag.kind for tag in member.tags)]
+    tasks = ["summary", *(tag.kind for tag in complete_tags(member))]
     lines = [Line(task, AnyLine(), 3) for task in tasks]
     recorder = Recorder(summarizer.backend)
     encoded = recorder.encode(inputs)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hierarchynet.syntax.members import Tag
+from hierarchynet.javadoc.tags import Tag
 from hierarchynet.text.code_spans import CODE_SPAN
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.comments import comment_pieces

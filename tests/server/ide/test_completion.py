@@ -1,6 +1,7 @@
 import pytest
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.analysis.complete_tags import complete_tags
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.completion import completion_text, site_at
 from hnet_server.settings import Settings
@@ -13,7 +14,7 @@ MARKDOWN = "/// Summary.\n  ///\n  /// @param a NEW"
 
 def site(marked):
     source, offset = split_cursor(marked)
-    return site_at(Document(source.encode()), offset)
+    return site_at(ProjectDocument(source.encode()), offset)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_where_nothing_is_offered(marked):
 
 def test_a_snippet_has_a_tab_stop_for_each_description_and_escapes_the_rest():
     found = site("class A {\r\n\t/**$0\r\n\tvoid f(int $a) {}\r\n}")
-    description = Description("Uses `$a`.", [(found.member.tags[0], "the $1")])
+    description = Description("Uses `$a`.", [(complete_tags(found.member)[0], "the $1")])
     text = completion_text(found, description, Settings(), as_snippet=True, indented=False)
     assert text.split("\n") == [
         "/**",

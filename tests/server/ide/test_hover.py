@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.ide.explained import hover_target
 from hnet_server.ide.hover import HoverText
 from tests.support import split_cursor
@@ -12,7 +12,7 @@ from tests.support import split_cursor
 def hover(summarizer):
     def text_at(body, markdown=False, **changes):
         text, offset = split_cursor(f"class A {{\nint f(int a) {{\n{body}\n}} }}")
-        document = Document(text.encode())
+        document = ProjectDocument(text.encode())
         if (target := hover_target(document, offset)) is None:
             return None
         explanation = replace(summarizer.explain(target.member), **changes)

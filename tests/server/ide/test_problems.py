@@ -1,6 +1,6 @@
 import pytest
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.ide.actions import offers
 from hnet_server.ide.batch import plan
 from hnet_server.ide.edits import applied
@@ -11,7 +11,7 @@ from tools.rewriting import describe
 
 
 def document_of(lines, code):
-    return Document(f"class Z {{ // é\n{comment(lines)}{code}}}".encode())
+    return ProjectDocument(f"class Z {{ // é\n{comment(lines)}{code}}}".encode())
 
 
 def marked(document, **settings):
@@ -46,7 +46,9 @@ def test_what_is_marked_as_stale(lines, code, texts):
 
 
 def test_missing_javadoc_is_optional_and_follows_visibility():
-    document = Document(b"public class A { public A() {} void f() {} @Override public void g() {}}")
+    document = ProjectDocument(
+        b"public class A { public A() {} void f() {} @Override public void g() {}}"
+    )
     assert marked(document) == []
     assert marked(document, report_missing_javadoc=True) == ["A"]
     assert marked(document, report_missing_javadoc=True, visibility="package") == ["A", "f"]
@@ -85,7 +87,7 @@ def test_an_action_is_a_quick_fix_only_for_the_warnings_that_it_clears():
     for offer in offers(document, member, settings):
         description = describe(member, tags=offer.action.wanted(document, member))
         edit = offer.action.edit(document, member, description, settings)
-        after = Document(applied(document.source, [edit]))
+        after = ProjectDocument(applied(document.source, [edit]))
         left = {problem.message for problem in problems(after, settings)}
         assert offer.fixes and left.isdisjoint(problem.message for problem in offer.fixes)
         titles.append((offer.title.removeprefix("Update Javadoc: "), offer.is_choice))

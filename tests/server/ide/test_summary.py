@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.ide.actions import can_replace_summary, summary_offers
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings
@@ -11,7 +11,7 @@ from tools.java_tokens import tokens
 
 def replaced(comment, sentence="New.", **settings):
     """None if it is not offered."""
-    document, settings = Document(f"{comment}\nint f() {{}}".encode()), Settings(**settings)
+    document, settings = ProjectDocument(f"{comment}\nint f() {{}}".encode()), Settings(**settings)
     (member,) = document.declarations
     if can_replace_summary(document, member):
         for offer in summary_offers(document, member, [sentence], settings):

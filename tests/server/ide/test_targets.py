@@ -1,6 +1,6 @@
 import pytest
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.ide.bookmark import Bookmark
 from hnet_server.ide.targets import (
     can_inherit,
@@ -19,7 +19,7 @@ def undocumented_member_at(document, offset):
 
 def at_cursor(marked):
     source, offset = split_cursor(f"class A {{\n{marked}\n}}")
-    return undocumented_member_at(Document(source.encode()), offset)
+    return undocumented_member_at(ProjectDocument(source.encode()), offset)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,11 @@ def test_a_types_own_api():
         public interface I { void c(); private void helper() {} }
         protected enum E { X { public void constant() {} }; public void d() {} }
     }"""
-    names = [member.name for member in undocumented_members(Document(source)) if is_own_api(member)]
+    names = [
+        member.name
+        for member in undocumented_members(ProjectDocument(source))
+        if is_own_api(member)
+    ]
     assert names == ["A", "a", "equals", "c", "d"]
 
 
@@ -90,8 +94,8 @@ def test_a_types_own_api():
     ],
 )
 def test_a_bookmark_finds_only_the_same_undocumented_member(edited, start):
-    document = Document(b"class A { void f() {} }")
-    member = Bookmark.of(document, undocumented_members(document)[0]).find(Document(edited))
+    document = ProjectDocument(b"class A { void f() {} }")
+    member = Bookmark.of(document, undocumented_members(document)[0]).find(ProjectDocument(edited))
     assert (member and member.start) == start
 
 
@@ -99,10 +103,10 @@ def test_a_bookmark_does_not_move_to_a_twin():
     source = (
         b"class A { R a = new R() { void f() { go(); } }, b = new R() { void f() { go(); } }; }"
     )
-    document = Document(source)
+    document = ProjectDocument(source)
     bookmark = Bookmark.of(document, undocumented_members(document)[0])
     assert bookmark.find(document).start == source.index(b"void")
-    assert bookmark.find(Document(source.replace(b"go", b"stop", 1))) is None
+    assert bookmark.find(ProjectDocument(source.replace(b"go", b"stop", 1))) is None
 
 
 @pytest.mark.parametrize(
@@ -113,7 +117,7 @@ def test_typing_above_a_documented_member_never_puts_a_comment_inside_it(line, h
     for length in range(len(line) + 1):
         above = f"class A {{\n{line[:length]}\n"
         source = f"{above}/** Mine. */\n{header} {{ return a; }}\n}}"
-        member = undocumented_member_at(Document(source.encode()), source.index("size"))
+        member = undocumented_member_at(ProjectDocument(source.encode()), source.index("size"))
         assert member is None or member.start < len(above), source
 
 
@@ -131,7 +135,7 @@ def test_typing_above_a_documented_member_never_puts_a_comment_inside_it(line, h
 )
 def test_the_declaration_at_a_comment_or_a_types_header(marked, name):
     source, offset = split_cursor(f"class A {{\n{marked}\n}}")
-    member = declaration_near(Document(source.encode()), offset)
+    member = declaration_near(ProjectDocument(source.encode()), offset)
     assert (member and member.name) == name
 
 
@@ -142,7 +146,7 @@ def test_the_declaration_at_a_comment_or_a_types_header(marked, name):
 def test_visibility_is_the_least_visible_level_taken(visibility, names):
     source = b"""enum E { X; public void a() {} protected void b() {} void c() {}
         private void d() {} E() {} }"""
-    members = undocumented_members(Document(source))
+    members = undocumented_members(ProjectDocument(source))
     assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
 
 
@@ -160,10 +164,13 @@ def test_a_member_is_no_more_visible_than_the_types_around_it(visibility, names)
         Object o = new Object() { public void no() {} public class N { public void i() {} } };
         public enum F { X { public class O { public void j() {} } } }
     }"""
-    members = undocumented_members(Document(source))
+    members = undocumented_members(ProjectDocument(source))
     assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
 
 
 def test_a_records_accessor_has_nothing_to_inherit():
     source = b"record R(int a) { @Override public int a() {} @Override public void run() {} }"
-    assert [can_inherit(each) for each in undocumented_members(Document(source))] == [False, True]
+    assert [can_inherit(each) for each in undocumented_members(ProjectDocument(source))] == [
+        False,
+        True,
+    ]

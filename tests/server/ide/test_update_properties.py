@@ -5,14 +5,14 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.ide.actions import offers
 from hnet_server.ide.batch import plan
 from hnet_server.ide.edits import applied
 from hnet_server.ide.problems import problems
 from hnet_server.settings import Settings
 from tools.java_tokens import tokens
-from tools.rewriting import describe, history_of, rewritten
+from tools.rewriting import describe, document_after, rewritten
 
 NAMES = ["a", "b", "buf", "buffer", "größe", "<T>", "<U>"]
 LABELS = [
@@ -88,8 +88,10 @@ def test_an_update_keeps_the_code_and_a_second_changes_nothing(case):
     assert tokens(updated) == tokens(source)
     assert set(re.findall(r"\r\n|\r|\n", updated)) == set(re.findall(r"\r\n|\r|\n", source))
     assert rewritten(updated) == updated
-    left = [each.message for each in problems(Document(updated.encode()), Settings())]
-    assert len(left) == len(plan(Document(updated.encode()), Settings(), update=True).undecided)
+    left = [each.message for each in problems(ProjectDocument(updated.encode()), Settings())]
+    assert len(left) == len(
+        plan(ProjectDocument(updated.encode()), Settings(), update=True).undecided
+    )
 
 
 @settings(max_examples=300)
@@ -123,12 +125,12 @@ def test_each_written_word_stays_or_is_in_a_description_named_as_dropped(case, o
     source, written, names = case
     renamed = dict(zip(names, old_names, strict=False))
     earlier = re.sub(r"(?<=[(,] int |.\(int )\w+", lambda n: renamed.get(n[0], n[0]), source)
-    document, settings = Document(source.encode()), Settings()
-    todo = plan(document, settings, update=True, everything=True, history=history_of(earlier))
+    document, settings = document_after(earlier, source), Settings()
+    todo = plan(document, settings, update=True, everything=True)
     named = " ".join(each.message for each in todo.dropped)
     assert written_words(source) - written_words(rewritten(source, earlier)) <= written_words(named)
     member = document.declarations[1]
-    for offer in offers(document, member, settings, history_of(earlier)):
+    for offer in offers(document, member, settings):
         description = describe(member, tags=offer.action.wanted(document, member))
         edit = offer.action.edit(document, member, description, settings)
         after = applied(document.source, [edit]).decode()

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from lsprotocol import types
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.lsp import hover as feature
 from hnet_server.lsp.protocol import OpenFile
 from hnet_server.settings import Settings
@@ -83,7 +83,7 @@ class HeldServer:
     def __init__(self, summarizer):
         self.summarizer, self.released = summarizer, asyncio.Event()
         self.text, self.options = EXAMPLE.read_text(), Settings()
-        self.opened = OpenFile(1, Document(self.text.encode()))
+        self.opened = OpenFile(1, ProjectDocument(self.text.encode()))
         self.submitted = self.run = 0
         feature.register(
             SimpleNamespace(

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from lsprotocol import types
 
 from hierarchynet.hcr.representation import build_hcr
-from hierarchynet.syntax.document import Document, encode
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.syntax.document import encode
 from hierarchynet.syntax.members import members
 from hierarchynet.syntax.parsing import parse
 from hnet_server.lsp.conversion import apply_change, to_offset, to_position
@@ -40,7 +41,7 @@ def hcrs(tree):
 @example([(16, 0, "\ud83d", True), (17, 0, "\udeb2", True), (20, 0, "x", True)])  # joins halves
 @example([(19, 0, "\n", True), (18, 2, "\r", True)])  # makes a CRLF, and a CR again
 def test_after_any_edits_the_text_is_the_editors_and_the_hcr_a_fresh_parses(edits):
-    text, document = units(SOURCE), Document(encode(SOURCE))
+    text, document = units(SOURCE), ProjectDocument(encode(SOURCE))
     assert not document.tree.root_node.has_error
     for index, removed, typed, is_asked in edits:
         start, end = (min(each, len(text)) for each in (index, index + removed))
@@ -54,7 +55,7 @@ def test_after_any_edits_the_text_is_the_editors_and_the_hcr_a_fresh_parses(edit
 
 
 def test_recovery_from_errors_does_not_depend_on_the_order_of_the_edits():
-    document = Document(EXAMPLE.read_bytes())
+    document = ProjectDocument(EXAMPLE.read_bytes())
     for after, removed, typed in ((b"Integer> sto", 1, b"("), (b"int threshold)", 3, b"/*")):
         assert hcrs(document.tree)
         start = document.source.index(after) + len(after)
@@ -63,7 +64,7 @@ def test_recovery_from_errors_does_not_depend_on_the_order_of_the_edits():
 
 
 def test_a_large_files_tree_heals_as_its_code_does():
-    document = Document(encode(SOURCE) + b" " * 200_000)
+    document = ProjectDocument(encode(SOURCE) + b" " * 200_000)
     for typed in "b = f(b) + 1; // é\r":  # broken for most of the way
         assert document.tree.root_node.child_count
         start = document.source.index(b"return")
@@ -74,14 +75,14 @@ def test_a_large_files_tree_heals_as_its_code_does():
 
 @given(st.lists(TYPED).map("".join).map(joined))
 def test_offsets_and_positions_convert_both_ways(text):
-    document = Document(encode(text))
+    document = ProjectDocument(encode(text))
     for index in (each.start() for each in re.finditer(r"\r\n|[\s\S]|\Z", text)):
         offset, place = len(encode(text[:index])), position_of(text, index)
         assert (to_position(document, offset), to_offset(document, place)) == (place, offset)
 
 
 def test_positions_outside_the_text_are_clamped():
-    document = Document("a🚲\r\nbc".encode())
+    document = ProjectDocument("a🚲\r\nbc".encode())
     places = [(0, 2), (0, 99), (1, 2), (1, 99), (7, 0)]
     assert [to_offset(document, types.Position(*place)) for place in places] == [5, 5, 9, 9, 9]
 

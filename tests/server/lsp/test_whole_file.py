@@ -4,7 +4,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from tests.lsp_client import URI, start_editor
 from tests.writing import undocumented_members
 from tools.java_tokens import tokens
@@ -19,7 +19,7 @@ SOURCE = """public class A {
 
 
 def undocumented(text):
-    return [member.name for member in undocumented_members(Document(text.encode()))]
+    return [member.name for member in undocumented_members(ProjectDocument(text.encode()))]
 
 
 def document_file(editor, token=None):

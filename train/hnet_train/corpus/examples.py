@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from hierarchynet.javadoc.reading import DocComment
 from hierarchynet.javadoc.triple_slashes import MarkdownRule, markdown_rule
 from hierarchynet.project.commented import commented_in, note_of
-from hierarchynet.syntax.comments import DocComment
+from hierarchynet.syntax.declarations import TYPES, owner_name
 from hierarchynet.syntax.limits import OverLimitError
-from hierarchynet.syntax.members import TYPES, owner_name
 from hierarchynet.syntax.parsing import parse, text_of
 from hnet_train.corpus import filters
 from hnet_train.corpus.skips import Skips

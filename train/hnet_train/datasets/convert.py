@@ -8,8 +8,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.javadoc.reading import read_doc_comment
 from hierarchynet.project.commented import Note
-from hierarchynet.syntax.comments import read_doc_comment
 from hierarchynet.syntax.members import parse_member
 from hnet_train.corpus.store import Example, SourceRecord, new_corpus
 from hnet_train.datasets.files import Row

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.project.commented import Note
 from hierarchynet.syntax.members import Member, parse_member
 from hierarchynet.writing.summarizer import Summarizer
@@ -113,7 +114,7 @@ def _summary_rows(
 def _tag_rows(
     example: Example, member: Member, notes: list[Note], models: Mapping[str, Summarizer]
 ) -> list[Row]:
-    tags = [tag for tag in member.tags if tag.label in example.tags]
+    tags = [tag for tag in complete_tags(member) if tag.label in example.tags]
     if not tags:
         return []
     written = {tag: {TAG_TEMPLATE: tag_template(member, tag)} for tag in tags}

@@ -1,6 +1,7 @@
 import pytest
 
-from hierarchynet.syntax.comments import doc_comment_before, read_doc_comment
+from hierarchynet.javadoc.reading import read_doc_comment
+from hierarchynet.syntax.comments import doc_comment_before
 from tests.support import first_member
 
 

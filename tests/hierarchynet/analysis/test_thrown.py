@@ -1,11 +1,12 @@
 import pytest
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from tests.support import first_member
 
 
 def thrown(body, clause=""):
     member = first_member(f"class A {{ void f() {clause} {{ {body} }} }}")
-    return [tag.name for tag in member.tags]
+    return [tag.name for tag in complete_tags(member)]
 
 
 @pytest.mark.parametrize(
@@ -56,4 +57,4 @@ def test_declared_exceptions_come_first_and_once():
 def test_a_checked_exception_that_lombok_hides_gets_no_tag():
     body = "if (a) throw new IOException(); throw new SecurityException();"
     member = first_member(f"class A {{ @SneakyThrows void f() {{ {body} }} }}")
-    assert [tag.name for tag in member.tags] == ["SecurityException"]
+    assert [tag.name for tag in complete_tags(member)] == ["SecurityException"]

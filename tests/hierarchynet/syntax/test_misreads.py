@@ -3,13 +3,14 @@ import re
 
 import pytest
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.syntax.document import Document
 from hierarchynet.syntax.misreads import is_misread, skipped_lines
 from hierarchynet.syntax.parsing import text_of
 
 
 def labels(member):
-    return [tag.label for tag in member.tags]
+    return [tag.label for tag in complete_tags(member)]
 
 
 def skipped(document):

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.analysis.conditions import in_words
 from hierarchynet.analysis.throw_conditions import throw_condition
-from hierarchynet.syntax.members import Tag
+from hierarchynet.javadoc.tags import Tag
 from tests.support import first_member
 
 PARAMETERS = "int a, int b, List<T> s, String text, double p, Double boxed, Vec v, int[] row"
@@ -17,7 +18,9 @@ def line(body, clause=""):
     """`E;` and `F;` throw, and the line is about `E`."""
     body = body.replace("E;", "throw new E();").replace("F;", "throw new F();")
     member = first_member(f"class A {{ void f({PARAMETERS}) {clause} {{ {body} }} }}")
-    return throw_condition(member, next((t for t in member.tags if t.name == "E"), Tag("throws")))
+    return throw_condition(
+        member, next((t for t in complete_tags(member) if t.name == "E"), Tag("throws"))
+    )
 
 
 @pytest.mark.parametrize(

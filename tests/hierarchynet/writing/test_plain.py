@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hierarchynet.analysis.complete_tags import complete_tags
+from hierarchynet.javadoc.tags import SUMMARY
 from hierarchynet.text.code_spans import CODE_SPAN
 from hierarchynet.writing.plain import certain_line, plain_line
 from tests.support import first_member
@@ -51,7 +53,7 @@ def member(code):
     ],
 )
 def test_plain_summaries(code, line):
-    assert plain_line(member(code), None) == line
+    assert plain_line(member(code), SUMMARY) == line
 
 
 def test_plain_tags():
@@ -73,7 +75,7 @@ def test_what_the_code_proves_takes_the_models_place(summarizer):
     assert description.summary == "Always throws `Frozen`."
     assert description.tags[-1][1] == "always"
     assert description.confidences[0] is description.confidences[-1] is None
-    assert certain_line(member("void add() { if (a) throw new Frozen(); }"), None) is None
+    assert certain_line(member("void add() { if (a) throw new Frozen(); }"), SUMMARY) is None
 
 
 @pytest.mark.parametrize(
@@ -96,8 +98,8 @@ def test_an_overridable_body_is_described_as_one_implementation(
 
     refusal = summarizer.describe(declared("void add() { throw new Frozen(); }"))
     constant, empty = declared("int f() { return 1; }"), declared("void f() {}")
-    lines = [refusal.summary, refusal.tags[0][1], plain_line(empty, None)]
-    lines += [plain_line(constant, part) for part in (None, *constant.tags)]
+    lines = [refusal.summary, refusal.tags[0][1], plain_line(empty, SUMMARY)]
+    lines += [plain_line(constant, part) for part in (SUMMARY, *complete_tags(constant))]
     assert ["his implementation" in line for line in lines] == [is_open] * 5
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.syntax.members import member_at, members
 from hierarchynet.syntax.parsing import parse
 from tests.support import first_member, split_cursor
@@ -21,7 +22,7 @@ from tests.support import first_member, split_cursor
     ],
 )  # fmt: skip
 def test_tags_come_from_the_signature(code, labels):
-    assert [tag.label for tag in first_member(f"class A {{ {code} }}").tags] == labels
+    assert [tag.label for tag in complete_tags(first_member(f"class A {{ {code} }}"))] == labels
 
 
 def test_the_innermost_member_is_under_the_cursor():
@@ -45,11 +46,11 @@ def test_a_field_is_no_member():
 )  # fmt: skip
 def test_a_half_typed_member_is_found(source, labels):
     (member,) = members(parse(source.encode()))
-    assert [tag.label for tag in member.tags] == labels
+    assert [tag.label for tag in complete_tags(member)] == labels
     assert member.start == len("class A { ")
 
 
 def test_an_exception_of_any_number_of_qualifiers_is_named():
     name = "a." * 5_000 + "E"
-    (tag,) = first_member(f"class A {{ void f() throws {name} {{}} }}").tags
+    (tag,) = complete_tags(first_member(f"class A {{ void f() throws {name} {{}} }}"))
     assert tag.name == name

@@ -5,7 +5,7 @@ import pytest
 from hierarchynet.project import commented
 from hierarchynet.project.commented import Note
 from hierarchynet.project.context import choose_context
-from hierarchynet.syntax.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import parse_member
 
 SIZE = "/** Lent. */ int size;"
@@ -14,7 +14,7 @@ PUT = "/** Lent. */ void put(Key key, int count) {}"
 
 def borrowed(others, code):
     """Serving, which has the file, and training, which has stored notes, must agree."""
-    document = Document(f"class A {{ {others}\n{code} }}".encode())
+    document = ProjectDocument(f"class A {{ {others}\n{code} }}".encode())
     member = document.declarations[-1]
     served = choose_context(member, "A", document.notes_beside(member), 3)
     stored = json.loads(json.dumps(list(document.notes_beside(member))))
@@ -68,7 +68,7 @@ def test_only_the_chosen_comments_are_read(monkeypatch):
     read, reader = [], commented.read_doc_comment
     monkeypatch.setattr(commented, "read_doc_comment", lambda c: read.append(c) or reader(c))
     body = "".join(f"/** Part {n}. */ int part{n};" for n in range(500))
-    document = Document(f"class A {{{body} int get() {{ return part7; }} }}".encode())
+    document = ProjectDocument(f"class A {{{body} int get() {{ return part7; }} }}".encode())
     member = document.declarations[-1]
     choose_context(member, "A", document.notes_beside(member), 2)
     assert read == ["/** Part 7. */"]
