@@ -48,7 +48,8 @@ class Turn:
         )
 
         def hear(answer: Future[types.ApplyWorkspaceEditResult]) -> None:
-            answered(not answer.exception() and answer.result().applied)
+            if not answer.cancelled():  # as it is at shutdown
+                answered(not answer.exception() and answer.result().applied)
 
         answer = ls.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, "Javadoc"))
         answer.add_done_callback(hear)
