@@ -7,6 +7,8 @@ import { withoutLinks } from "./messages";
 
 export const APPLY = "hierarchynet.applyAction";
 
+const lastApplied = new WeakMap<vscode.TextDocument, Promise<void>>();
+
 /**
  * VS Code drops the version of a code action's edit, and applies it whatever was typed since.
  * So each action reaches it as a command that calls `apply`.
@@ -23,7 +25,7 @@ export async function provideCodeActions(
   );
   return Promise.all(
     actions.map((action) => {
-      const command = { title: action.title, command: APPLY, arguments: [action] };
+      const command = { title: action.title, command: APPLY, arguments: [action, document] };
       return client.protocol2CodeConverter.asCodeAction({ ...action, edit: undefined, command });
     }),
   );
@@ -45,14 +47,26 @@ export async function listActions(
   return (actions ?? []).filter((action): action is lsp.CodeAction => !lsp.Command.is(action));
 }
 
-export async function apply(client: lsp.LanguageClient, action: lsp.CodeAction): Promise<void> {
+/** A document's actions take turns, as its version stays the same while an edit is landing. */
+export function apply(
+  client: lsp.LanguageClient,
+  action: lsp.CodeAction,
+  document: vscode.TextDocument,
+): Promise<void> {
+  const start = () => applyNow(client, action);
+  const applied = lastApplied.get(document)?.then(start, start) ?? start();
+  lastApplied.set(document, applied);
+  return applied;
+}
+
+async function applyNow(client: lsp.LanguageClient, action: lsp.CodeAction): Promise<void> {
   if (action.command) return execute(client, action.command);
   const { edit } = action.edit
     ? action
     : await client.sendRequest(lsp.CodeActionResolveRequest.type, action);
   if (!edit) return;
   const converted = await client.protocol2CodeConverter.asWorkspaceEdit(edit);
-  // Nothing is awaited between the check and `applyEdit`, which refuses any later change itself.
+  // Nothing is awaited between the check and `applyEdit`, which refuses any later typing itself.
   if (!client.validateWorkspaceEdit(edit) || !(await vscode.workspace.applyEdit(converted))) {
     throw new Error("The file changed before the comment was ready. Ask for it again.");
   }

@@ -1,17 +1,21 @@
 // Wires the commands, the status item and the heat map to the language server.
 
-import * as path from "node:path";
 import {
   commands,
   type ExtensionContext,
   languages,
-  type TextEditor,
+  type TextDocument,
   window,
   workspace,
 } from "vscode";
-import type { CodeAction, LanguageClient } from "vscode-languageclient/node";
+import {
+  type CodeAction,
+  type LanguageClient,
+  LSPErrorCodes,
+  ResponseError,
+} from "vscode-languageclient/node";
 import { APPLY, apply } from "./actions";
-import { documentThisFile, generateOrUpdate, replaceSummary } from "./commands";
+import { type Cursor, documentThisFile, generateOrUpdate, replaceSummary } from "./commands";
 import { HeatMap } from "./heatMap";
 import { inform, log, report } from "./messages";
 import { JAVA_FILES, Server } from "./server";
@@ -21,7 +25,7 @@ let server: Server;
 
 export function activate(context: ExtensionContext): void {
   const statusItem = new StatusItem();
-  server = new Server(path.join(context.globalStorageUri.fsPath, "server"), statusItem);
+  server = new Server(context.globalStorageUri.fsPath, statusItem);
   const heatMap = new HeatMap(server);
   const handlers = {
     "hierarchynet.generateOrUpdate": () => inJavaEditor(generateOrUpdate),
@@ -31,7 +35,8 @@ export function activate(context: ExtensionContext): void {
     "hierarchynet.restart": () => server.restart(),
     "hierarchynet.showLog": () => log.show(),
     "hierarchynet.installServer": () => server.install(),
-    [APPLY]: (action: CodeAction) => withClient((client) => apply(client, action)),
+    [APPLY]: (action: CodeAction, document: TextDocument) =>
+      withClient((client) => apply(client, action, document)),
   };
   context.subscriptions.push(
     log,
@@ -52,11 +57,16 @@ export function deactivate(): Promise<void> {
 }
 
 async function inJavaEditor(
-  command: (client: LanguageClient, editor: TextEditor) => Promise<void>,
+  command: (client: LanguageClient, cursor: Cursor) => Promise<void>,
 ): Promise<void> {
   const editor = window.activeTextEditor;
   if (editor && languages.match(JAVA_FILES, editor.document)) {
-    await withClient((client) => command(client, editor));
+    // While the server starts, the cursor may move on. After a change, only the editor knows where.
+    const { document, selection } = editor;
+    const { version } = document;
+    await withClient((client) =>
+      command(client, document.version === version ? { document, selection } : editor),
+    );
   } else {
     inform("HierarchyNet writes Javadoc in Java files. Open one first.");
   }
@@ -64,6 +74,14 @@ async function inJavaEditor(
 
 async function withClient(command: (client: LanguageClient) => Promise<void>): Promise<void> {
   const client = await server.running();
-  if (client) await command(client).catch(report);
+  if (client) await command(client).catch(explain);
   else report("The HierarchyNet server is not running. Run “HierarchyNet: Restart Server”.");
+}
+
+/** It is no fault when an earlier command, or the user, has changed the member first. */
+function explain(error: unknown): void {
+  const isOvertaken =
+    error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified;
+  if (isOvertaken) inform(error.message);
+  else report(error);
 }

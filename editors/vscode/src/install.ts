@@ -1,11 +1,11 @@
 // Installs the wheel that is packed with the extension into a virtual environment of its own.
 
-import { rm } from "node:fs/promises";
 import * as path from "node:path";
 import { commands, ProgressLocation, window } from "vscode";
 import { version } from "../package.json";
 import { log, reasonOf } from "./messages";
 import { inVenv, onPath, run, SERVER } from "./programs";
+import { replaceVenv } from "./storage";
 
 const WHEEL = path.join(__dirname, `hierarchynet_java-${version}-py3-none-any.whl`);
 const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
@@ -25,25 +25,28 @@ export async function offerInstall(): Promise<void> {
   }
 }
 
-export async function install(venv: string): Promise<void> {
+export async function install(storage: string): Promise<void> {
   const title = "Installing the HierarchyNet server";
   const options = { location: ProgressLocation.Notification, title, cancellable: true };
   await window.withProgress(options, async (_, token) => {
     const cancel = new AbortController();
     token.onCancellationRequested(() => cancel.abort());
     const python = await findPython();
-    log.info(`Installing ${WHEEL} into ${venv} with ${python}`);
     try {
-      await run(python, ["-I", "-m", "venv", "--clear", venv], cancel.signal);
-      log.info(await run(inVenv(venv, "python"), ["-Im", "pip", "install", WHEEL], cancel.signal));
-      await run(inVenv(venv, SERVER), ["--version"], cancel.signal);
+      await replaceVenv(storage, (venv) => build(venv, python, cancel.signal));
     } catch (error) {
-      await rm(venv, { recursive: true, force: true, maxRetries: 5 });
       if (token.isCancellationRequested) return;
       log.error(reasonOf(error));
       throw new Error("The HierarchyNet server could not be installed. The log says why.");
     }
   });
+}
+
+async function build(venv: string, python: string, cancel: AbortSignal): Promise<void> {
+  log.info(`Installing ${WHEEL} into ${venv} with ${python}`);
+  await run(python, ["-I", "-m", "venv", venv], cancel);
+  log.info(await run(inVenv(venv, "python"), ["-Im", "pip", "install", WHEEL], cancel));
+  await run(inVenv(venv, SERVER), ["--version"], cancel);
 }
 
 async function findPython(): Promise<string> {

@@ -12,6 +12,7 @@ import { install, offerInstall } from "./install";
 import { linklessMessages, log, reasonOf, report } from "./messages";
 import { WORKING_FOLDER } from "./programs";
 import type { Status, StatusItem } from "./status";
+import { venvInUse } from "./storage";
 
 export const JAVA_FILES = ["file", "untitled"].map((scheme) => ({ scheme, language: "java" }));
 
@@ -22,7 +23,7 @@ export class Server {
   readonly onDidChangeStatus = this.statusChanged.event;
 
   constructor(
-    private readonly ownVenv: string,
+    private readonly storage: string,
     private readonly statusItem: StatusItem,
   ) {}
 
@@ -38,7 +39,7 @@ export class Server {
 
   install(): Promise<void> {
     return this.stopThen(async () => {
-      await install(this.ownVenv).catch(report);
+      await install(this.storage).catch(report);
       await this.start();
     });
   }
@@ -68,7 +69,7 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const command = await findServer(this.ownVenv);
+    const command = await findServer(await venvInUse(this.storage));
     if (command) {
       this.client = this.createClient(command);
       await this.client.start();

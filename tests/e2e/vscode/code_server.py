@@ -39,6 +39,7 @@ class CodeServer:
     url: str
     password: str
     programs: Path  # the only folder on its PATH that may hold hnet-lsp
+    first_programs: Path  # an empty folder before it
     data: Path
 
 
@@ -52,6 +53,7 @@ def pack(folder):
 def serve(folder, vsix):
     programs, home = folder / "programs", folder / "Zoë's home"
     programs.mkdir()
+    (first := folder / "first programs").mkdir()
     (programs / "python3").symlink_to(Path(sys.executable).resolve())
     launcher = Path(shutil.which("code-server"))
     (programs / "node").symlink_to(
@@ -63,7 +65,7 @@ def serve(folder, vsix):
 
     password = secrets.token_hex()
     own = {
-        "PATH": os.pathsep.join([str(programs), ".", os.defpath]),
+        "PATH": os.pathsep.join([str(first), str(programs), ".", os.defpath]),
         "PASSWORD": password,
         "EXTENSIONS_GALLERY": "{}",
         "VSCODE_CLI": "1",  # or it takes PATH from a login shell
@@ -80,7 +82,7 @@ def serve(folder, vsix):
     try:
         address = re.compile(r"listening on (http://127\S+)")
         url = until(lambda: address.search(log.read_text()), lambda: time.sleep(0.1), log.read_text)
-        yield CodeServer(url[1], password, programs, data)
+        yield CodeServer(url[1], password, programs, first, data)
     finally:
         os.killpg(process.pid, signal.SIGKILL)
         process.wait()
