@@ -1,0 +1,81 @@
+"""Finds the comments that belong to one declaration among its siblings."""
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from hierarchynet.java.javadoc import doc_comment_before
+from hierarchynet.java.parsing import COMMENTS, text_of
+from hierarchynet.project.symbols import Comments
+
+_NONE = Comments()
+_SEPARATORS = (",", ";")
+
+
+def comments_of(siblings: Sequence[Node], position: int) -> Comments:
+    """A note belongs to a declaration only if that has its lines to itself."""
+    node, doc, above = siblings[position], None, None
+    follows_comment = position > 0 and siblings[position - 1].type in COMMENTS
+    if follows_comment:
+        doc = _legible(doc_comment_before(node))
+    after = position + 1
+    while after < len(siblings) and siblings[after].type in _SEPARATORS:
+        after += 1
+    following = siblings[after] if after < len(siblings) else None
+    is_followed = following is not None and following.start_point.row == node.end_point.row
+    beside = None
+    if following is not None and is_followed:
+        if following.type not in COMMENTS:
+            return Comments(doc)
+        if _can_have_note_beside(siblings, position):
+            beside = _note_beside(siblings, after, node.start_point.column)
+    if follows_comment:
+        above = _note_above(siblings, position)
+    return Comments(doc, above, beside) if doc or above or beside else _NONE
+
+
+def _note_above(siblings: Sequence[Node], position: int) -> str | None:
+    """Its lines are indented like the declaration, with no blank line between."""
+    row, column = siblings[position].start_point
+    first = position
+    while first > 0 and _is_note_at(siblings[first - 1], row - (position - first) - 1, column):
+        first -= 1
+    return _text(siblings[first:position]) if _starts_line(siblings, first) else None
+
+
+def _note_beside(siblings: Sequence[Node], first: int, indent: int) -> str | None:
+    """It goes on in the lines below that are aligned with it."""
+    row, column = siblings[first].start_point
+    end = first
+    while end < len(siblings) and _is_note_at(siblings[end], row + end - first, column):
+        end += 1
+    return _text(siblings[first : end if column > indent else min(end, first + 1)])
+
+
+def _can_have_note_beside(siblings: Sequence[Node], position: int) -> bool:
+    """What follows the brace of a body of several lines only marks its end."""
+    body = siblings[position].child_by_field_name("body")
+    is_long = body is not None and body.start_point.row != body.end_point.row
+    return not is_long and _starts_line(siblings, position)
+
+
+def _starts_line(siblings: Sequence[Node], position: int) -> bool:
+    row = siblings[position].start_point.row
+    return position == 0 or siblings[position - 1].end_point.row < row
+
+
+def _is_note_at(node: Node, row: int, column: int) -> bool:
+    return (
+        node.type == "line_comment"
+        and node.start_point == (row, column)
+        and not text_of(node).startswith("///")
+    )
+
+
+def _text(lines: Sequence[Node]) -> str | None:
+    return _legible("\n".join([text_of(line)[2:].strip() for line in lines]).strip())
+
+
+def _legible(text: str | None) -> str | None:
+    """Drops a comment that was not UTF-8, as its words have been lost."""
+    return text if text and "\ufffd" not in text else None
