@@ -46,7 +46,8 @@ public class JavacLinks extends TreePathScanner<Void, Void> {
     }
 
     @Override public Void visitMethodInvocation(MethodInvocationTree node, Void unused) {
-        printUse("call", trees.getElement(new TreePath(getCurrentPath(), node.getMethodSelect())));
+        var name = new TreePath(getCurrentPath(), node.getMethodSelect());
+        printCall(trees.getElement(name), node.getArguments());
         return super.visitMethodInvocation(node, unused);
     }
 
@@ -58,7 +59,7 @@ public class JavacLinks extends TreePathScanner<Void, Void> {
             var call = (MethodInvocationTree) ((ExpressionStatementTree) first).getExpression();
             callee = trees.getElement(new TreePath(constructor, call.getMethodSelect()));
         }
-        printUse("call", callee);
+        printCall(callee, node.getArguments());
         return super.visitNewClass(node, unused);
     }
 
@@ -88,7 +89,9 @@ public class JavacLinks extends TreePathScanner<Void, Void> {
                     if (!isHidden && elements.overrides(method, other, owner)) overridden.add(other);
                 }
             }
-            print("override", overridden);
+            boolean isInDoubt = takesMissingClass(method) || overridden.stream()
+                .anyMatch(each -> takesMissingClass((ExecutableElement) each));
+            if (!isInDoubt) print("override", overridden);
         }
         return super.visitMethod(node, unused);
     }
@@ -109,8 +112,23 @@ public class JavacLinks extends TreePathScanner<Void, Void> {
         print("field", isField ? List.of(element) : List.of());
     }
 
-    void printUse(String kind, Element element) {
-        if (element instanceof ExecutableElement && !isOfArray(element)) print(kind, List.of(element));
+    void printCall(Element callee, List<? extends ExpressionTree> arguments) {
+        var given = arguments.stream()
+            .map(each -> trees.getTypeMirror(new TreePath(getCurrentPath(), each)));
+        if (callee instanceof ExecutableElement method && !isOfArray(method)
+                && !takesMissingClass(method) && given.noneMatch(JavacLinks::isMissing)) {
+            print("call", List.of(callee));
+        }
+    }
+
+    /** javac takes a class that is not on its path to match any other. */
+    static boolean takesMissingClass(ExecutableElement method) {
+        return method.getParameters().stream().anyMatch(each -> isMissing(each.asType()));
+    }
+
+    static boolean isMissing(TypeMirror type) {
+        while (type instanceof ArrayType array) type = array.getComponentType();
+        return type == null || type.getKind() == TypeKind.ERROR;
     }
 
     static boolean isOfArray(Element member) {

@@ -26,6 +26,8 @@ public class JdkSignatures {
         "java.util.concurrent", "java.util.concurrent.atomic", "java.util.concurrent.locks",
         "java.util.function", "java.util.logging", "java.util.random", "java.util.regex",
         "java.util.stream", "java.util.zip", "java.awt.event", "java.lang.constant", "javax.sql",
+        "java.net.http", "java.util.jar", "javax.crypto", "javax.net", "javax.net.ssl",
+        "javax.xml.parsers", "javax.xml.stream", "javax.xml.transform", "org.w3c.dom",
         "org.xml.sax", "org.xml.sax.helpers");
     static final Set<Modifier> KEPT = EnumSet.of(Modifier.PUBLIC, Modifier.PROTECTED,
         Modifier.ABSTRACT, Modifier.DEFAULT, Modifier.STATIC, Modifier.FINAL);
@@ -36,6 +38,7 @@ public class JdkSignatures {
     static final Types TYPES = TASK.getTypes();
     /** The types that users can name, and the supertypes of those, which may be hidden. */
     static final Set<Element> WANTED = new HashSet<>();
+    static final Set<Element> WITH_MEMBERS = new HashSet<>();
 
     public static void main(String[] arguments) throws IOException {
         ELEMENTS.getTypeElement("java.lang.Object"); // makes the compiler load the modules
@@ -45,10 +48,11 @@ public class JdkSignatures {
                 if (exported.getTargetModules() == null) wantVisibleIn(exported.getPackage());
             }
         }
+        WANTED.stream().filter(JdkSignatures::isCommon).forEach(JdkSignatures::wantMembers);
         var lines = WANTED.stream()
             .filter(type -> type.getEnclosingElement() instanceof PackageElement)
             .map(type -> type + "\t" + declaration((TypeElement) type) + "\n")
-            .sorted().collect(Collectors.joining());
+            .sorted().collect(Collectors.joining()).replaceAll(" extends java.lang.Object\\b(?!&)", "");
         try (var out = new GZIPOutputStream(new FileOutputStream(arguments[0]))) {
             out.write(lines.getBytes(StandardCharsets.UTF_8));
         }
@@ -67,10 +71,19 @@ public class JdkSignatures {
         TYPES.directSupertypes(type.asType()).forEach(parent -> want(TYPES.asElement(parent)));
     }
 
-    static String declaration(TypeElement type) {
-        boolean hasMembers = COMMON.contains(ELEMENTS.getPackageOf(type).toString())
+    static boolean isCommon(Element type) {
+        return COMMON.contains(ELEMENTS.getPackageOf(type).toString())
             || isA(type, "java.lang.Throwable")
             || type.getKind().isInterface() && isA(type, "java.util.EventListener");
+    }
+
+    static void wantMembers(Element type) {
+        if (!WITH_MEMBERS.add(type)) return;
+        TYPES.directSupertypes(type.asType()).forEach(each -> wantMembers(TYPES.asElement(each)));
+    }
+
+    static String declaration(TypeElement type) {
+        boolean hasMembers = WITH_MEMBERS.contains(type);
         boolean isEnum = type.getKind() == ElementKind.ENUM;
         var text = new StringBuilder(hasMembers ? "" : "@WithoutMembers ").append(modifiers(type));
         text.append(isEnum ? "enum " : type.getKind().isInterface() ? "interface " : "class ");
@@ -140,7 +153,7 @@ public class JdkSignatures {
             || element.getModifiers().contains(Modifier.PROTECTED);
     }
 
-    static boolean isA(TypeElement type, String name) {
+    static boolean isA(Element type, String name) {
         return TYPES.isSubtype(TYPES.erasure(type.asType()), ELEMENTS.getTypeElement(name).asType());
     }
 }

@@ -222,7 +222,8 @@ class Expressions:
             created = _self_type(keyword.type, None, scope)
         else:
             created = scope.created_type(node) if isinstance(scope, Place) else UNKNOWN
-        anonymous = self._places.declared_by(body) if body else None
+        if anonymous := self._places.declared_by(body) if body else None:
+            created = _self_type("super", None, anonymous)
         call = (
             None if arguments is None else constructor_call(created, arguments, anonymous or scope)
         )

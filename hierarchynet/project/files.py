@@ -35,6 +35,23 @@ def java_files(
             on_link(link)
 
 
+def java_names(folder: Path) -> Iterator[str]:
+    """The same choice for an index, by name alone, which is ten times as quick.
+
+    Names are relative to the folder. It follows no link to a folder, and reports no errors.
+    """
+    search, waiting = _Search(lambda *_: None), [""]
+    while waiting:
+        prefix = waiting.pop()
+        for name in dict.fromkeys(search.names(folder / prefix, is_named=not prefix)):
+            if name.startswith(".") or "/." in name:
+                continue
+            if name.endswith(".java"):
+                yield prefix + name
+            elif _is_repository(f"{folder}/{prefix}{name}"):
+                waiting.append(f"{prefix}{name.removesuffix('/')}/")
+
+
 class _Search:
     def __init__(self, on_error: OnError) -> None:
         self.links = deque[Path]()  # met, and not yet followed
@@ -51,7 +68,7 @@ class _Search:
         leads_back = not is_named and self._real(path.parent).is_relative_to(real)
         if leads_back or not self._is_new(real):
             return
-        for name in sorted(set(self._names(path, is_named)), key=_files_before_folders):
+        for name in sorted(set(self.names(path, is_named)), key=_files_before_folders):
             if not (name.startswith(".") or "/." in name):
                 yield from self._taken(path / name, real / name)
 
@@ -74,7 +91,7 @@ class _Search:
         self._seen.add(real)
         return is_new
 
-    def _names(self, folder: Path, is_named: bool) -> Iterator[str]:
+    def names(self, folder: Path, is_named: bool) -> Iterator[str]:
         """The files and links of all kinds, relative to the folder and with `/` between names."""
         real = self._real(folder)
         if (top := repository_of(real)) is None:
@@ -96,7 +113,7 @@ class _Search:
             folder = root / prefix
             if os.path.lexists(folder / ".git"):
                 if enters_repositories:
-                    yield from (prefix + name for name in self._names(folder, is_named=False))
+                    yield from (prefix + name for name in self.names(folder, is_named=False))
                 continue
             try:
                 if (file := folder / ".gitignore").is_file():
@@ -119,6 +136,10 @@ def _listed(folder: Path, *options: str) -> list[str]:
     """Git names a submodule or a nested repository, but none of its files."""
     output = run_git(folder, "ls-files", "-z", "--cached", *options)
     return os.fsdecode(output).split("\0")[:-1]
+
+
+def _is_repository(path: str) -> bool:
+    return os.path.lexists(f"{path}/.git") and not Path(path).is_symlink()
 
 
 def _is_ignored(folder: Path, top: Path) -> bool:

@@ -62,7 +62,7 @@ class ProjectIndex:
     """Gives the same answers whether or not it has been filled, to any thread, without waiting.
 
     `list_files` is called at the first question that needs it, and gives paths with `/` between
-    their parts. `read` gives a file's UTF-8, or raises OSError. `spell` gives the listed spelling of
+    their parts. `read` gives a file's UTF-8, or raises OSError. `spell` gives the listed form of
     a path that a caller names. The index can be pickled if these three can.
     """
 
@@ -70,7 +70,7 @@ class ProjectIndex:
         self,
         list_files: Callable[[], Iterable[str]],
         read: Callable[[str], bytes],
-        spell: Callable[[FilePath], str] = os.fspath,
+        spell: Callable[[FilePath], str] = str,
     ) -> None:
         self._list_files, self._read, self.spell = list_files, read, spell
         self._entries: dict[str, _Entry] = {}
@@ -142,7 +142,7 @@ class ProjectIndex:
         return {path: each for path, each in found.items() if each.declares(package, name)}
 
     def fill(self, workers: int = 1, stop: Event | None = None) -> None:
-        """Reads every file. More workers than one are processes, which the main thread must start."""
+        """Reads every file. Several workers are processes, which only the main thread can start."""
         entries = [(path, self._entry(path)) for path in self.paths()]
         unread = [(path, entry) for path, entry in entries if entry.packed is None]
         size = _FILES_PER_TASK if workers > 1 else 1

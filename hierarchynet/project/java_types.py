@@ -142,7 +142,7 @@ def as_supertype(type_: Declared, ancestor: "KnownType") -> Declared | None:
 
 def upper_bounds(type_: Type) -> list[Type]:
     """Replaces variables and wildcards by what they extend."""
-    pending, bounds = [type_], []
+    pending, bounds = [type_], list[Type]()
     for _ in range(_DEEPEST):
         match pending.pop():
             case Variable() as variable:

@@ -62,7 +62,7 @@ class Candidate:
         return seen_from(self.owner, type_) if self.owner else type_
 
     def takes_exactly(self, arguments: Sequence[Argument]) -> bool:
-        """Then no unknown overload can be more specific."""
+        """Then no other overload can be more specific."""
         return len(arguments) == len(self.parameters) and all(
             not isinstance(argument, Function | Variable)
             and not isinstance(parameter, Variable)
@@ -103,9 +103,11 @@ def choose(
     """Also says whether the arguments are spread. Unless `are_all`, overloads may be missing."""
     if any(each.method.symbol.is_misread for each in candidates):
         return None
+    exact = [each for each in candidates if each.takes_exactly(arguments)]
+    if len(exact) == 1 and (not are_all or exact[0].accepts(arguments, _Phase.STRICT)):
+        return exact[0], False
     if not are_all:
-        exact = [each for each in candidates if each.takes_exactly(arguments)]
-        return (exact[0], False) if len(exact) == 1 else None
+        return None
     outcomes: set[tuple[Candidate, bool]] = set()  # one for each way in which the doubts may fall
     for phase in _Phase:
         verdicts = {each: each.accepts(arguments, phase) for each in candidates}

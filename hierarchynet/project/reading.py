@@ -45,17 +45,20 @@ _CONSTANT = ("public", "static", "final")
 
 
 def read_file(root: Node) -> FileSymbols:
-    package, imports, types = "", [], []
+    imports, types = [], []
     children = root.children
     for position, node in enumerate(children):
         if node.type in TYPE_KINDS:
             types.append(read_type(node, comments_of(children, position)))
-        elif node.type == "package_declaration":
-            package = _name_in(node)
         elif node.type == "import_declaration" and not node.has_error:
             parts = [each.type for each in node.children]
             imports.append(Import(_name_in(node), "static" in parts, "asterisk" in parts))
-    return FileSymbols(package, tuple(imports), tuple(types))
+    return FileSymbols(read_package(root), tuple(imports), tuple(types))
+
+
+def read_package(root: Node) -> str:
+    declaration = child_of(root, "package_declaration")
+    return _name_in(declaration) if declaration else ""
 
 
 def read_type(
@@ -79,7 +82,7 @@ def read_type(
         elif syntax == "enum_constant":
             fields.append(_enum_constant(member, comments_of(members, position), text_of(name)))
         elif syntax in TYPE_KINDS and depth < _DEEPEST:
-            inner = ("public", "static") if in_interface else ()
+            inner: tuple[str, ...] = ("public", "static") if in_interface else ()
             inner += () if syntax == "class_declaration" else ("static",)
             types.append(read_type(member, comments_of(members, position), inner, depth + 1))
         elif syntax == "ERROR":

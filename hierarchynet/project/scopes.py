@@ -258,7 +258,7 @@ class KnownType(Scope):
         if name not in self.types and (variable := self.header.own_type(name)):
             return variable
         found = self.member_type(name)
-        return found and Declared(found)
+        return Declared(found) if found else None
 
     def member_type(self, name: str) -> "KnownType | None":
         return self.types.get(name) or self._inherited(lambda each: each.types.get(name))

@@ -4,22 +4,30 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from hierarchynet.java.parsing import ancestors, text_of
 from hierarchynet.project.expressions import CALLS, Expressions
 from hierarchynet.project.index import FilePath, ProjectIndex
-from hierarchynet.project.java_types import UNKNOWN, Declared, Type, erasure, qualified_name_of
+from hierarchynet.project.java_types import (
+    UNKNOWN,
+    Declared,
+    Type,
+    Unknown,
+    erasure,
+    qualified_name_of,
+)
 from hierarchynet.project.overloads import Call
 from hierarchynet.project.overrides import Overridden, overridden_by
 from hierarchynet.project.places import Places
 from hierarchynet.project.reading import CONSTRUCTORS, METHODS, read_file
 from hierarchynet.project.scopes import Field, KnownType, Method, Scope
 from hierarchynet.project.subtyping import any_of, is_subtype
-from hierarchynet.project.symbols import TypeName
+from hierarchynet.project.symbols import TypeKind, TypeName
 from hierarchynet.project.world import World
 
-# A name directly within these is no variable, or after `case`, may be a constant of any enum.
+# A name directly within these is not the use of a variable.
 _NOT_VARIABLES = frozenset(
     "inferred_parameters labeled_statement break_statement continue_statement type_pattern "
-    "record_pattern record_pattern_component scoped_identifier switch_label".split()
+    "record_pattern record_pattern_component scoped_identifier".split()
 )
 
 
@@ -94,6 +102,8 @@ class FileView:
         parent = node.parent if node.type == "identifier" else None
         if parent is not None and parent.child_by_field_name("field") == node:
             node = parent
+        elif parent is not None and parent.type == "switch_label":
+            return self._case_constant(node)
         elif parent is not None and not _is_use(node, parent):
             return None
         return self._expressions.meaning_of(node).field
@@ -103,6 +113,15 @@ class FileView:
         meaning = self._expressions.meaning_of(expression)
         found = UNKNOWN if meaning.is_type else erasure(meaning.type)
         return found.known if isinstance(found, Declared) else None
+
+    def _case_constant(self, label: Node) -> Field | None:
+        """An enum's constant needs no import after `case`."""
+        switch = next((e for e in ancestors(label) if e.type == "switch_expression"), label)
+        selector = self._expressions.meaning_of(switch.child_by_field_name("condition") or label)
+        selected = erasure(selector.type)
+        if isinstance(selected, Declared) and selected.known.symbol.kind is TypeKind.ENUM:
+            return selected.known.field(text_of(label))
+        return None if isinstance(selected, Unknown) else self._expressions.meaning_of(label).field
 
     def _resolve(self, name: str, at: Node | Scope) -> Type:
         scope = self._places.scope_at(at.start_byte) if isinstance(at, Node) else at

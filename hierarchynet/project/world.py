@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.java_types import UNKNOWN, Declared, Type, Unknown
@@ -149,13 +149,15 @@ def _named(qualified_name: str) -> Unknown:
 
 def _nearest(asker: str, paths: list[str]) -> list[str]:
     """Those that share the most folders with the asker. Main code does not see tests."""
-    if "/src/main/" in f"/{asker}":
-        module = f"/{asker}".rpartition("/src/main/")[0]
-        paths = [
-            each
-            for each in paths
-            if "/src/test/" not in f"/{each}"[len(commonprefix([module + "/", f"/{each}"])) - 1 :]
-        ]
-    folders = asker.split("/")[:-1]
-    shared = {each: len(commonprefix([folders, each.split("/")[:-1]])) for each in paths}
-    return [each for each in paths if shared[each] == max(shared.values())]
+    own, shared = asker.split("/")[:-1], {}
+    for path in paths:
+        folders = path.split("/")[:-1]
+        common = len(
+            list(takewhile(lambda pair: pair[0] == pair[1], zip(own, folders, strict=False)))
+        )
+        apart = max(common - 1, 0)
+        is_main = ("src", "main") in pairwise(own[apart:])
+        if not (is_main and ("src", "test") in pairwise(folders[apart:])):
+            shared[path] = common
+    most = max(shared.values(), default=0)
+    return [path for path, common in shared.items() if common == most]
