@@ -81,16 +81,20 @@ public class JavacLinks extends TreePathScanner<Void, Void> {
         if (trees.getElement(getCurrentPath()) instanceof ExecutableElement method
                 && method.getKind() == ElementKind.METHOD) {
             var owner = (TypeElement) method.getEnclosingElement();
-            var overridden = new ArrayList<Element>();
+            var overridden = new ArrayList<ExecutableElement>();
             for (Element ancestor : ancestors(owner.asType(), new LinkedHashSet<>())) {
                 for (var other : ElementFilter.methodsIn(ancestor.getEnclosedElements())) {
                     boolean isHidden = owner.getKind().isInterface()
                         && other.getModifiers().contains(Modifier.PROTECTED);
-                    if (!isHidden && elements.overrides(method, other, owner)) overridden.add(other);
+                    boolean isIndirect = overridden.stream().anyMatch(each ->
+                        elements.overrides(each, other, (TypeElement) each.getEnclosingElement()));
+                    if (!isHidden && (isIndirect || elements.overrides(method, other, owner))) {
+                        overridden.add(other);
+                    }
                 }
             }
-            boolean isInDoubt = takesMissingClass(method) || overridden.stream()
-                .anyMatch(each -> takesMissingClass((ExecutableElement) each));
+            boolean isInDoubt = takesMissingClass(method)
+                || overridden.stream().anyMatch(JavacLinks::takesMissingClass);
             if (!isInDoubt) print("override", overridden);
         }
         return super.visitMethod(node, unused);
@@ -135,7 +139,7 @@ public class JavacLinks extends TreePathScanner<Void, Void> {
         return member.getEnclosingElement().toString().equals("Array");
     }
 
-    void print(String kind, List<Element> targets) {
+    void print(String kind, List<? extends Element> targets) {
         var unit = getCurrentPath().getCompilationUnit();
         long end = trees.getSourcePositions().getEndPosition(unit, getCurrentPath().getLeaf());
         if (end < 0) return; // the compiler made it up

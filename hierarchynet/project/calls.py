@@ -1,6 +1,7 @@
 """Finds the methods that a call may mean, and the type of its result."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from hierarchynet.project.java_types import (
@@ -51,8 +52,9 @@ def bare_call(name: str, arguments: Sequence[Argument], scope: Scope) -> Resolve
             return method_call(known.as_type, name, arguments, scope)
         if not known.knows_all_members:
             return None
-    single = _imported(scope.file.static_owners(name), name, scope)
-    methods, are_all = single if single != ([], True) else _imported_on_demand(name, scope)
+    methods, are_all = _imported(scope.file.static_owners(name), name, scope)
+    if are_all and not methods:
+        methods, are_all = _imported(scope.file.static_owners(None), name, scope)
     return _resolved([Candidate(each, None) for each in methods], arguments, are_all)
 
 
@@ -79,14 +81,8 @@ def _call_on(
 
 def _nothing_unknown_below(known: KnownType) -> list[KnownType]:
     """The types whose methods no unknown one can override on the way down to this type."""
-    chain = [known]
-    while chain[-1].lists_all_members and (above := chain[-1].superclass) and above not in chain:
-        chain.append(above)
-    return chain
-
-
-def _imported_on_demand(name: str, scope: Scope) -> tuple[list[Method], bool]:
-    return _imported(scope.file.static_owners(None), name, scope)
+    listed = list(takewhile(lambda each: each.lists_all_members, known.superclasses))
+    return known.superclasses[: len(listed) + 1]
 
 
 def _imported(owners: list[Type], name: str, scope: Scope) -> tuple[list[Method], bool]:

@@ -99,7 +99,7 @@ class Expressions:
                 return self._name(text_of(node), scope)
             case "field_access":
                 return self._selection(node, scope)
-            case "method_invocation":
+            case "method_invocation" if not _constructor_keyword(node):
                 return self._invocation(node, scope)
             case kind if kind in CALLS:
                 return self._construction(node, scope)
@@ -218,8 +218,8 @@ class Expressions:
 
     def _construction(self, node: Node, scope: Scope) -> Meaning:
         arguments, body = self._arguments(node), child_of(node, "class_body")
-        if keyword := node.child_by_field_name("constructor"):
-            created = _self_type(keyword.type, None, scope)
+        if keyword := _constructor_keyword(node):
+            created = _self_type(keyword, None, scope)
         else:
             created = scope.created_type(node) if isinstance(scope, Place) else UNKNOWN
         if anonymous := self._places.declared_by(body) if body else None:
@@ -254,6 +254,12 @@ def _operands(node: Node, scope: Scope) -> list[Node]:
     elif node.type in _WRAPPERS:
         operands += _parts(node)
     return [each for each in operands if each is not None]
+
+
+def _constructor_keyword(call: Node) -> str:
+    """After another statement, `this(…)` or `super(…)` is parsed as a method's call."""
+    name = text_of(call.child_by_field_name("constructor") or call.child_by_field_name("name"))
+    return name if name in ("this", "super") else ""
 
 
 def _parts(node: Node | None) -> list[Node]:

@@ -41,8 +41,9 @@ class _Listing:
     """Its lists are replaced and never changed, so that other threads can go on reading them."""
 
     def __init__(self, paths: Iterable[str]) -> None:
+        self.at_first = frozenset(paths)
         by_name, by_folder, folders_named = defaultdict(list), defaultdict(list), defaultdict(list)
-        for path in paths:
+        for path in self.at_first:
             folder, _, name = path.rpartition("/")
             by_name[name].append(path)
             by_folder[folder].append(path)
@@ -77,7 +78,7 @@ class ProjectIndex:
         self._exists: dict[str, bool] = {}  # what has changed since the listing may have been made
         self._listing: _Listing | None = None
         self._names_by_folder: dict[str, dict[str, list[str]]] = {}
-        self._lock = Lock()  # for the two above it, and never held while a file is read
+        self._lock = Lock()  # orders changes, and is never held while files are listed or read
 
     @classmethod
     def of(cls, sources: Mapping[str, bytes] | None = None) -> "ProjectIndex":
@@ -113,7 +114,7 @@ class ProjectIndex:
 
     def paths(self) -> list[str]:
         folders = list(self._listed().by_folder.values())
-        return sorted(path for paths in folders for path in paths if self._is_present(path))
+        return sorted(path for paths in folders for path in paths)
 
     def symbols(self, path: FilePath) -> FileSymbols:
         """A file that is missing, cannot be read or is over a limit declares nothing."""
@@ -170,7 +171,7 @@ class ProjectIndex:
             if exists is not None:
                 self._exists[path] = exists
             if self._listing is not None:
-                self._listing.set(path, self._is_present(path))
+                self._listing.set(path, self._is_present(path, self._listing))
             folder = path.rpartition("/")[0]
             kept = self._names_by_folder.copy()
             kept.pop(folder, None)
@@ -181,13 +182,13 @@ class ProjectIndex:
             listing = _Listing(self._list_files())
             with self._lock:
                 for path in self._entries.copy():
-                    if path in self._exists or self._open_entry(path):
-                        listing.set(path, self._is_present(path))
+                    listing.set(path, self._is_present(path, listing))
                 self._listing = self._listing or listing
         return self._listing
 
-    def _is_present(self, path: str) -> bool:
-        return self._open_entry(path) is not None or self._exists.get(path, True)
+    def _is_present(self, path: str, listing: _Listing) -> bool:
+        is_on_disk = self._exists.get(path, path in listing.at_first)
+        return is_on_disk or self._open_entry(path) is not None
 
     def _open_entry(self, path: str) -> _Entry | None:
         entry = self._entries.get(path)

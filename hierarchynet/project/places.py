@@ -178,7 +178,7 @@ class Places:
 def variable_named(name: str, scope: Scope) -> tuple[Local, Place] | Field | Unknown | None:
     """Gives None if nothing known has the name, though an unknown supertype or import may."""
     may_be_hidden, pattern = False, None
-    found: tuple[Local, Place] | Field | None = None
+    found: tuple[Local, Place] | Field | Unknown | None = None
     for each in scope.outwards():
         if isinstance(each, Place) and (local := each.local(name)):
             if local.is_sure:
@@ -189,25 +189,22 @@ def variable_named(name: str, scope: Scope) -> tuple[Local, Place] | Field | Unk
             if found := each.field(name):
                 break
             may_be_hidden |= not each.knows_all_members
-    if found is None:
-        for owners in (scope.file.static_owners(name), scope.file.static_owners(None)):
-            fields = (each.known.field(name) for each in owners if isinstance(each, Declared))
-            if found := next((each for each in fields if each and _is_imported(each, scope)), None):
-                break
-            if owners and owners == scope.file.static_owners(name) and not _are_known(owners):
-                return UNKNOWN
+    found = found or _imported_field(name, scope.file)
     if found is None and pattern is None:
         return None
     return UNKNOWN if may_be_hidden or (found and pattern) else found or pattern
 
 
-def _is_imported(field: Field, scope: Scope) -> bool:
-    modifiers = field.symbol.modifiers
-    return "static" in modifiers and scope.file.can_import(modifiers, field.owner)
-
-
-def _are_known(owners: list[Type]) -> bool:
-    return all(isinstance(each, Declared) and each.known.knows_all_members for each in owners)
+def _imported_field(name: str, file: FileScope) -> Field | Unknown | None:
+    """A single import shadows those on demand."""
+    single = file.static_owners(name)
+    are_known = all(isinstance(e, Declared) and e.known.knows_all_members for e in single)
+    for owner in [*single, *file.static_owners(None)] if are_known else single:
+        if isinstance(owner, Declared) and (field := owner.known.field(name)):
+            modifiers = field.symbol.modifiers
+            if "static" in modifiers and file.can_import(modifiers, field.owner):
+                return field
+    return None if are_known else UNKNOWN
 
 
 def _is_in_header(declaration: Node, offset: int) -> bool:

@@ -50,7 +50,7 @@ def read_file(root: Node) -> FileSymbols:
     for position, node in enumerate(children):
         if node.type in TYPE_KINDS:
             types.append(read_type(node, comments_of(children, position)))
-        elif node.type == "import_declaration" and not node.has_error:
+        elif node.type == "import_declaration" and not _is_left_out(node):
             parts = [each.type for each in node.children]
             imports.append(Import(_name_in(node), "static" in parts, "asterisk" in parts))
     return FileSymbols(read_package(root), tuple(imports), tuple(types))
@@ -223,6 +223,11 @@ def _modifiers(node: Node, implied: tuple[str, ...] = ()) -> frozenset[str]:
 @lru_cache(maxsize=1024)
 def _shared_set(words: tuple[str, ...]) -> frozenset[str]:
     return frozenset(words)
+
+
+def _is_left_out(declaration: Node) -> bool:
+    """An import that is half typed, or a module's, which every other import shadows."""
+    return declaration.has_error or text_of(declaration).split()[1:2] == ["module"]
 
 
 def _name_in(node: Node) -> str:

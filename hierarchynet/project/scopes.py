@@ -224,6 +224,15 @@ class KnownType(Scope):
         first = self.parents[0] if self.parents else None
         return first.known if isinstance(first, Declared) and not self.is_interface else None
 
+    @cached_property
+    def superclasses(self) -> list["KnownType"]:
+        """Itself and the classes that it extends, as far as they are known."""
+        chain = {self: None}
+        last = self
+        while (above := last.superclass) and above not in chain:
+            chain[last := above] = None
+        return list(chain)
+
     @property
     def parents(self) -> tuple[Type, ...]:
         """Its superclass, or Object for an interface, then its interfaces. All are raw."""

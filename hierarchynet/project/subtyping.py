@@ -18,6 +18,7 @@ from hierarchynet.project.java_types import (
     upper_bounds,
     variables_in,
 )
+from hierarchynet.project.scopes import KnownType
 
 BOXES = {each: each.value.title() for each in list(Primitive)[:8]} | {
     Primitive.CHAR: "Character",
@@ -81,7 +82,9 @@ def _is_subclass(given: Type, wanted: Type, free: tuple[Variable, ...]) -> bool 
         case Declared(known) as declared, Declared(wanted_known) as wanted_declared:
             if seen := as_supertype(declared, wanted_known):
                 return _has_arguments(seen, wanted_declared, free)
-            return False if known.has_known_ancestry or _is_final(wanted_declared) else None
+            is_ruled_out = known.has_known_ancestry or _is_final(wanted_declared)
+            is_class = not wanted_known.is_interface
+            return False if is_ruled_out or (is_class and _has_known_classes(known)) else None
         case Declared(known), Unknown():
             parents = [parent for each in known.lineage for parent in each.parents]
             verdict = any_of(is_same_erasure(erasure(each), wanted) for each in [given, *parents])
@@ -89,6 +92,11 @@ def _is_subclass(given: Type, wanted: Type, free: tuple[Variable, ...]) -> bool 
         case Unknown(), Declared() as wanted_declared if _is_final(wanted_declared):
             return is_same_erasure(given, erasure(wanted))
     return is_same_erasure(erasure(given), erasure(wanted)) or None
+
+
+def _has_known_classes(known: KnownType) -> bool:
+    """Whether all that is unknown among its supertypes is interfaces."""
+    return known.is_interface or known.superclasses[-1].is_object
 
 
 def _is_final(type_: Declared) -> bool:

@@ -3,12 +3,10 @@
 from collections import Counter
 from pathlib import Path
 
-from tests.support import installed
 from tools.compare_with_javac import compare
 
 
 def test_every_call_override_and_field_is_resolved_as_javac_does():
-    installed("java")
     paths = sorted(str(each) for each in Path(__file__).with_name("sample").rglob("*.java"))
     verdicts, errors = compare(paths)
     assert errors == 0

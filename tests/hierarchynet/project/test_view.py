@@ -33,7 +33,7 @@ def everything(source):
 
 
 LIBRARY = {
-    "p_Near": "package p; class Near { static class Inner {} private class Shy {} } class Thread {}",
+    "p_Near": "package p; class Near { class Inner {} private class Shy {} } class Thread {}",
     "q_Far": "package q; public class Far {}",
     "q_Near": "package q; public class Near {}",
     "q_Shy": "package q; class Shy {}",
@@ -51,7 +51,7 @@ LIBRARY = {
         ("import q.*; class A { $Shy s; }", None),
         ("import lib.*; class A { $Thing s; }", None),
         ("import lib.String; class A { $String s; }", "lib.String"),
-        ("import static p.Near.Inner; class A { $Inner s; }", "p.Near.Inner"),
+        ("import static java.util.Map.Entry; class A { $Entry s; }", "java.util.Map.Entry"),
         ("import java.util.Map.*; class A { $Entry s; }", "java.util.Map.Entry"),
         ("class A extends java.util.HashMap { $Entry s; }", "java.util.Map.Entry"),
         ("class A extends Near { $Inner s; }", "p.Near.Inner"),
@@ -86,7 +86,7 @@ def test_overridden_methods_come_nearest_first_with_their_comments():
     view, node = at(
         "package p; class A extends B implements java.io.Closeable { public void $close() {} }",
         METHODS,
-        p_B="package p; class B implements AutoCloseable { /** Ends it. */ public void close() {} }",
+        p_B="package p; class B implements AutoCloseable { /** Ends. */ public void close() {} }",
     )
     methods, is_complete = view.overridden(node)
     assert [str(e.owner) for e in methods] == [
@@ -94,7 +94,7 @@ def test_overridden_methods_come_nearest_first_with_their_comments():
         "java.io.Closeable",
         "java.lang.AutoCloseable",
     ]
-    assert is_complete and methods[0].symbol.comments.doc == "/** Ends it. */"
+    assert is_complete and methods[0].symbol.comments.doc == "/** Ends. */"
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,8 @@ def test_an_unknown_supertype_leaves_the_overrides_incomplete():
         ("import static lib.B.*; import static java.lang.Math.*; class A { { $sqrt(1); } }", None),
         ("import lombok.*; @AllArgsConstructor class A { int n; A(long n) { new $A(1); } }", None),
         ("class A { void g(int i) { $g(1, 2); } }", None),
-        ("class A { void g(String @B ... s) { $g(); } }", None),
+        ("class A { void g(int i, int) { $g(1); } }", None),
+        ("class A { A(int i) {} A() { int i = 1; $this(i); } }", "A#A(int)"),
         ("class A extends A { void f() { var a = a; a.$f(); } }", None),
     ],
 )
