@@ -15,7 +15,7 @@ import psutil
 from hierarchynet.java.parsing import parse
 from hierarchynet.project.expressions import CALLS
 from hierarchynet.project.index import ProjectIndex
-from hierarchynet.project.projects import index_on_disk
+from hierarchynet.project.projects import index_on_disk, read_source
 from hierarchynet.project.reading import METHODS
 from hierarchynet.project.view import FileView
 
@@ -48,7 +48,7 @@ def time_filling(paths: list[str], workers: int) -> None:
             except psutil.NoSuchProcess:
                 continue
 
-    index = ProjectIndex(lambda: paths, lambda path: Path(path).read_bytes())
+    index = ProjectIndex(lambda: paths, read_source)
     before, used, start = process.memory_info().rss, sum(process.cpu_times()), time.perf_counter()
     Thread(target=watch, daemon=True).start()
     index.fill(workers)

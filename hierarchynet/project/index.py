@@ -7,7 +7,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Event, Lock, Thread
 
 from hierarchynet.java.limits import OverLimitError
@@ -17,13 +17,14 @@ from hierarchynet.project.reading import read_file
 from hierarchynet.project.symbols import FileSymbols
 
 FilePath = str | os.PathLike[str]
+Read = Callable[[str], bytes]
 
 # A quick search for what a file may declare. Each starts with a literal, which is found fastest.
 _DECLARED = [
     re.compile(keyword + rb"\s+([\w$.\x80-\xff]+)")
     for keyword in (b"class", b"interface", b"enum", b"record", b"package")
 ]
-_FILES_PER_TASK = 50
+_FILES_PER_TASK = 16
 
 
 class _Entry:
@@ -64,13 +65,13 @@ class ProjectIndex:
 
     `list_files` is called at the first question that needs it, and gives paths with `/` between
     their parts. `read` gives a file's UTF-8, or raises OSError. `spell` gives the listed form of
-    a path that a caller names. The index can be pickled if these three can.
+    a path that a caller names. The index can be pickled, and filled by processes, if these can.
     """
 
     def __init__(
         self,
         list_files: Callable[[], Iterable[str]],
-        read: Callable[[str], bytes],
+        read: Read,
         spell: Callable[[FilePath], str] = str,
     ) -> None:
         self._list_files, self._read, self.spell = list_files, read, spell
@@ -148,11 +149,12 @@ class ProjectIndex:
         unread = [(path, entry) for path, entry in entries if entry.packed is None]
         size = _FILES_PER_TASK if workers > 1 else 1
         tasks = [unread[start : start + size] for start in range(0, len(unread), size)]
-        sources = ([self._source(*each) for each in task] for task in tasks)
+        files = ([(path, entry.buffer) for path, entry in task] for task in tasks)
+        pack = partial(_pack_files, self._read)
         if workers > 1 and len(tasks) > 1:
-            results = in_processes(_pack_all, sources, workers)
+            results = in_processes(pack, files, workers)
         else:
-            results = (_pack_all(each) for each in sources)
+            results = (pack(each) for each in files)
         with closing(results):
             for task, packed in zip(tasks, results, strict=True):
                 for (_, entry), each in zip(task, packed, strict=True):
@@ -198,12 +200,8 @@ class ProjectIndex:
         return self._entries.get(path) or self._entries.setdefault(path, _Entry())
 
     def _source(self, path: str, entry: _Entry) -> bytes:
-        if entry.buffer is not None:
-            return entry.buffer
-        try:
-            return self._read(path) if self._exists.get(path, True) else b""
-        except (OSError, KeyError, OverLimitError):
-            return b""
+        is_gone = entry.buffer is None and not self._exists.get(path, True)
+        return b"" if is_gone else _source_of(self._read, path, entry.buffer)
 
     def _symbols(self, path: str) -> FileSymbols:
         entry = self._entry(path)
@@ -247,11 +245,18 @@ def _pack(source: bytes) -> bytes:
         symbols = read_file(parse(source).root_node)
     except OverLimitError:
         symbols = FileSymbols()
-    return zlib.compress(pickle.dumps(symbols, pickle.HIGHEST_PROTOCOL), 1)
+    return zlib.compress(pickle.dumps(symbols, pickle.HIGHEST_PROTOCOL), 4)
 
 
-def _pack_all(sources: list[bytes]) -> list[bytes]:
-    return [_pack(source) for source in sources]
+def _pack_files(read: Read, files: list[tuple[str, bytes | None]]) -> list[bytes]:
+    return [_pack(_source_of(read, path, buffer)) for path, buffer in files]
+
+
+def _source_of(read: Read, path: str, buffer: bytes | None) -> bytes:
+    try:
+        return read(path) if buffer is None else buffer
+    except (OSError, KeyError, OverLimitError):
+        return b""
 
 
 @lru_cache(maxsize=256)

@@ -78,7 +78,7 @@ def project_root(file: FilePath, package: str) -> Path:
 
 
 def index_on_disk(root: Path) -> ProjectIndex:
-    return ProjectIndex(partial(_list, Path(_spelled(root))), _read, _spelled)
+    return ProjectIndex(partial(_list, Path(_spelled(root))), read_source, _spelled)
 
 
 def _list(root: Path) -> list[str]:
@@ -88,7 +88,7 @@ def _list(root: Path) -> list[str]:
     return [f"{prefix}/{name}" for name in names]
 
 
-def _read(path: str) -> bytes:
+def read_source(path: str) -> bytes:
     file = Path(path)
     check_size(file.stat().st_size)
     return file.read_bytes() if file.is_file() else b""  # a pipe would never end

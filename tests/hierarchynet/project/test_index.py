@@ -126,10 +126,10 @@ def test_a_slow_fill_neither_holds_up_nor_undoes_an_edit():
 def test_workers_fill_it_as_questions_would_and_it_can_be_pickled():
     sources = {f"p/B{n}.java": f"/** {n} */ class B{n} {{}}".encode() for n in range(120)}
     sources["p/Binary.java"] = bytes(range(32)) * 20
-    reads = []
-    filled = ProjectIndex(sources.keys, lambda path: reads.append(path) or sources[path])
-    filled.fill(workers=2)
     lazy = pickle.loads(pickle.dumps(ProjectIndex.of(sources)))
-    assert len(reads) == len(sources)
-    assert list(map(filled.symbols, sources)) == list(map(lazy.symbols, sources))
-    assert len(reads) == len(sources) and filled.symbols("p/Binary.java").types == ()
+    paths, filled = list(sources), ProjectIndex(sources.keys, sources.__getitem__)
+    filled.fill(workers=2)
+    sources.clear()
+    assert list(map(filled.symbols, paths)) == list(map(lazy.symbols, paths))
+    assert filled.symbols("p/B7.java").types[0].comments.doc == "/** 7 */"
+    assert filled.symbols("p/Binary.java").types == ()
