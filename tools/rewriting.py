@@ -7,6 +7,8 @@ from hnet_server.ide.batch import edits_for, plan
 from hnet_server.ide.edits import applied
 from hnet_server.settings import Settings
 
+WRAPPER = "Z"  # a class that only holds the code in question, and gets no comment
+
 
 def describe(member, *, tags=None):
     return Description(
@@ -18,7 +20,8 @@ def rewritten(source, earlier=None, **settings):
     """Adds and updates every comment. The editor had the `earlier` text before."""
     settings = Settings(**settings)
     document = document_after(earlier, source, settings.java_of_comments)
-    todo = plan(document, settings, update=True, everything=True)
+    among = [each for each in document.declarations if each.name != WRAPPER]
+    todo = plan(document, settings, update=True, everything=True, among=among)
     return applied(document.source, edits_for(document, todo, settings, describe)).decode()
 
 

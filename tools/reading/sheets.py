@@ -36,13 +36,14 @@ def write_sheet(folder, examples, summarizer, writer, comment_share, rng):
         sheet += f"## {method} in {example.owner}", example.code, f"Author: {example.summary}"
         number = 0
         for tag, found in draft.lines.items():
-            part = tag.label if tag else SUMMARY
-            template = tag_template(member, tag) if tag else _as_prose(name_template(member))
+            is_tag = tag.kind != "summary"
+            part = tag.label if is_tag else SUMMARY
+            template = tag_template(member, tag) if is_tag else _as_prose(name_template(member))
             texts = sorted({found.text, template})
             rng.shuffle(texts)
             for text in texts:
                 number += 1
-                sheet.append(f" {number}. {part} {text}" if tag else f" {number}. {text}")
+                sheet.append(f" {number}. {part} {text}" if is_tag else f" {number}. {text}")
                 if text == template:
                     entries.append(Entry(method, number, "template", part, text))
                 if text == found.text:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.hcr.representation import build_hcr
+from hierarchynet.javadoc.tags import SUMMARY
 from hierarchynet.project.commented import Note
 from hierarchynet.project.context import Context
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
@@ -25,9 +26,8 @@ def passes(summarizer):
     def check(sentence, code=ENCODE, notes=(), tag=None):
         member, vocabulary = first_member(f"class Codec {{ {code} }}"), summarizer.bundle.vocabulary
         facts = Facts(member, build_hcr(member), Context("Codec", notes))
-        judge = Guarded(
-            facts, summarizer.bundle, tag and {t.label: t for t in complete_tags(member)}[tag], 0
-        )
+        part = {t.label: t for t in complete_tags(member)}[tag] if tag else SUMMARY
+        judge = Guarded(facts, summarizer.bundle, part, 0)
         words = to_words(sentence, Lexicon(identifiers_in(sentence), []))
         pieces = tuple(vocabulary.target.encode(words))
         allowed = all(judge.allows(pieces[:index], piece) for index, piece in enumerate(pieces))

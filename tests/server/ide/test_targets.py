@@ -1,11 +1,12 @@
 import pytest
 
 from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.inheritance import overrides
 from hnet_server.ide.bookmark import Bookmark
 from hnet_server.ide.targets import (
-    can_inherit,
     declaration_near,
     is_own_api,
+    is_visible,
     needs_comment,
 )
 from tests.support import split_cursor
@@ -29,6 +30,9 @@ def at_cursor(marked):
         "@B$0\nvoid f() {}",
         "void f() { g($0); }",
         "void f() {}$0",
+        "int $0f;",
+        "enum E { A, $0f }",
+        "record $0f() {}",
         "void $0f() { g(1 + ); }",
         'String s = "\\u002f*"; // LF is \\u000A\n/* \\u002a */ void $0f() {}',
         'void g() { h("/*", ); } void $0f() {}',
@@ -43,7 +47,6 @@ def test_where_an_action_is_offered(marked):
     [
         "/** Done. */ void $0f() {}",
         "/// Done.\nvoid $0f() {}",
-        "int $0a;",
         "$0\nvoid f() {}",
         "// void $0f() {}",
         'String s = "void $0f() {}";',
@@ -75,11 +78,9 @@ def test_a_types_own_api():
         public interface I { void c(); private void helper() {} }
         protected enum E { X { public void constant() {} }; public void d() {} }
     }"""
-    names = [
-        member.name
-        for member in undocumented_members(ProjectDocument(source))
-        if is_own_api(member)
-    ]
+    document = ProjectDocument(source)
+    members = undocumented_members(document)
+    names = [member.name for member in members if is_own_api(document, member, "protected")]
     assert names == ["A", "a", "equals", "c", "d"]
 
 
@@ -147,7 +148,7 @@ def test_visibility_is_the_least_visible_level_taken(visibility, names):
     source = b"""enum E { X; public void a() {} protected void b() {} void c() {}
         private void d() {} E() {} }"""
     members = undocumented_members(ProjectDocument(source))
-    assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
+    assert [member.name for member in members if is_visible(member, visibility)] == list(names)
 
 
 @pytest.mark.parametrize(
@@ -165,12 +166,10 @@ def test_a_member_is_no_more_visible_than_the_types_around_it(visibility, names)
         public enum F { X { public class O { public void j() {} } } }
     }"""
     members = undocumented_members(ProjectDocument(source))
-    assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
+    assert [member.name for member in members if is_visible(member, visibility)] == list(names)
 
 
 def test_a_records_accessor_has_nothing_to_inherit():
     source = b"record R(int a) { @Override public int a() {} @Override public void run() {} }"
-    assert [can_inherit(each) for each in undocumented_members(ProjectDocument(source))] == [
-        False,
-        True,
-    ]
+    document = ProjectDocument(source)
+    assert [overrides(document, each) for each in undocumented_members(document)] == [False, True]
