@@ -29,9 +29,29 @@ def comments_of(siblings: Sequence[Node], position: int) -> Comments:
             return Comments(doc)
         if _can_have_note_beside(siblings, position):
             beside = _note_beside(siblings, after, node.start_point.column)
-    if follows_comment:
+    if follows_comment and not _heads_group(siblings, position, after):
         above = _note_above(siblings, position)
     return Comments(doc, above, beside) if doc or above or beside else _NONE
+
+
+def _heads_group(siblings: Sequence[Node], position: int, after: int) -> bool:
+    """Whether a declaration with no comment of its own comes right below this short one."""
+    node = siblings[position]
+    while after < len(siblings) and siblings[after].type in COMMENTS:
+        if siblings[after].start_point.row > node.end_point.row:
+            return False
+        after += 1
+    return (
+        after < len(siblings)
+        and siblings[after].type == node.type
+        and siblings[after].start_point.row == node.end_point.row + 1
+        and not _has_long_body(node)
+    )
+
+
+def _has_long_body(declaration: Node) -> bool:
+    body = declaration.child_by_field_name("body")
+    return body is not None and body.start_point.row != body.end_point.row
 
 
 def _note_above(siblings: Sequence[Node], position: int) -> str | None:
@@ -54,9 +74,7 @@ def _note_beside(siblings: Sequence[Node], first: int, indent: int) -> str | Non
 
 def _can_have_note_beside(siblings: Sequence[Node], position: int) -> bool:
     """What follows the brace of a body of several lines only marks its end."""
-    body = siblings[position].child_by_field_name("body")
-    is_long = body is not None and body.start_point.row != body.end_point.row
-    return not is_long and _starts_line(siblings, position)
+    return not _has_long_body(siblings[position]) and _starts_line(siblings, position)
 
 
 def _starts_line(siblings: Sequence[Node], position: int) -> bool:

@@ -26,6 +26,11 @@ _REGION_END = re.compile(
 _COUNTS_LINES = re.compile(r"(?i)\d\s*+lines\b")
 
 
+def is_directive(comment: str) -> bool:
+    """Whether a comment, with its delimiter, speaks to a tool."""
+    return bool(_DIRECTIVE.search(comment) or _REGION_END.match(comment))
+
+
 def first_directive(declaration: Node) -> Node | None:
     """The topmost one among the comments that lead up to the declaration.
 

@@ -77,6 +77,8 @@ def test_implicit_members_fill_only_the_gaps():
         ("  int y; // y's\n  int x;", Comments()),
         ("  int y; // y's\n         // still\n  int x;", Comments()),
         ("  int x;\n  // y's\n  int y;", Comments()),
+        ("  // Of both\n  int x; // own\n  int y;", Comments(note_beside="own")),
+        ("  // Own\n  int x;\n  // y's\n  int y;", Comments(note_above="Own")),
         ("  // A heading\n\n  int x;", Comments()),
         ("//  int old;\n  int x;", Comments()),
         ("  int y; int x; // whose?", Comments()),
