@@ -6,6 +6,9 @@ from threading import Lock
 from typing import Literal, get_args
 
 from hierarchynet.errors import HierarchyNetError
+from hierarchynet.project.document import Origin
+from hierarchynet.project.language_level import java_version
+from hierarchynet.project.projects import Projects
 from hierarchynet.results import Explanation, Summary
 from hierarchynet.selection import Selection
 from hierarchynet.writing.summarizer import Summarizer
@@ -18,7 +21,8 @@ class Model:
     """A loaded bundle: the one in `folder`, or the one that ships in the package.
 
     Threads may share it; their calls take turns. With a `line`, counted from 1, `source` is a whole
-    file. Without one, it is a lone method or constructor. Bad input raises HierarchyNetError.
+    file. Without one, it is a lone method or constructor. `path` is the file's place on disk, from
+    which its project is read. Bad input raises HierarchyNetError.
     """
 
     def __init__(
@@ -35,15 +39,29 @@ class Model:
             None if folder is None else Path(folder), backend, device
         )
         self._lock = Lock()
+        self._projects = Projects()
 
-    def summarize(self, source: str, line: int | None = None) -> Summary:
-        """Writes a member's summary, and a description for each of its tags."""
-        selection = Selection(source, line)
+    def summarize(
+        self, source: str, line: int | None = None, *, path: str | PathLike[str] | None = None
+    ) -> Summary:
+        """Writes a declaration's summary, and a description for each of its tags."""
+        selection = self._select(source, line, path)
         with self._lock:
             return selection.summarize(self._summarizer)
 
-    def explain(self, source: str, line: int | None = None) -> Explanation:
+    def explain(
+        self, source: str, line: int | None = None, *, path: str | PathLike[str] | None = None
+    ) -> Explanation:
         """Writes a member's summary, and tells which code the model attended to."""
-        selection = Selection(source, line)
+        selection = self._select(source, line, path)
         with self._lock:
             return selection.explain(self._summarizer)
+
+    def _select(self, source: str, line: int | None, path: str | PathLike[str] | None) -> Selection:
+        if path is None:
+            return Selection(source, line)
+        if line is None:
+            raise HierarchyNetError("a path is that of a whole file, so give a line too")
+        file = Path(path).absolute()
+        self._projects.notice_changes()
+        return Selection(source, line, Origin(file, self._projects), java_version(file.parent))

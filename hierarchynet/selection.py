@@ -1,6 +1,6 @@
-"""Picks one member out of source text, and gives results in that text's own positions."""
+"""Picks one declaration out of source text, and gives results in that text's own positions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from hierarchynet import results
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.explain.explanation import WeightedToken
 from hierarchynet.explain.heat import cut_offset, heat_spans
-from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.document import Origin, ProjectDocument
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.document import decode, encode
 from hierarchynet.syntax.members import CLOSING, OPENING, Member, members
 from hierarchynet.syntax.misreads import is_misread
@@ -17,28 +18,25 @@ from hierarchynet.writing.summarizer import Summarizer
 
 
 class Selection:
-    """The member at `line` of a file; without a line, the one member that `source` is."""
+    """The declaration at `line` of a file; without a line, the one member that `source` is."""
 
-    def __init__(self, source: str, line: int | None) -> None:
+    def __init__(
+        self, source: str, line: int | None, origin: Origin | None = None, java_version: int = 0
+    ) -> None:
         if not isinstance(source, str):
             raise TypeError(f"source must be Java text as a str, not {type(source).__name__}")
         if source.startswith("\ufeff"):
             source = " " + source[1:]
         self._shift = len(OPENING) if line is None else 0
         self._document = ProjectDocument(
-            encode(OPENING + source + CLOSING if line is None else source)
+            encode(OPENING + source + CLOSING if line is None else source), java_version, origin
         )
-        self._member = self._lone_member() if line is None else self._member_on(line)
-        if is_misread(self._document, self._member):
-            raise HierarchyNetError(
-                f"the header on line {self._line(self._member.start)}, or the code before it, "
-                "does not parse"
-            )
+        self._chosen_line = line
         data = np.frombuffer(self._document.source, dtype=np.uint8)
         self._continuation_bytes = np.flatnonzero(data & 0xC0 == 0x80)
 
     def summarize(self, summarizer: Summarizer) -> results.Summary:
-        member = self._member
+        member = self._chosen(self._document.declarations, "declaration")
         described = describe(self._document, member, summarizer)
         confidence, *of_tags = described.confidences
         tags = (
@@ -48,7 +46,7 @@ class Selection:
         return results.Summary(member.name, described.summary, tuple(tags), confidence)
 
     def explain(self, summarizer: Summarizer) -> results.Explanation:
-        member, source, place = self._member, self._document.source, self._place
+        member, source, place = self.require_member(), self._document.source, self._place
         explained = summarizer.explain(member, self._document.notes_beside(member))
         hcr, gate = explained.hcr, float(explained.structure_share)
         cut = cut_offset(source, hcr)
@@ -99,13 +97,32 @@ class Selection:
             "the text is not one method or constructor: for a file, give a line"
         )
 
-    def _member_on(self, line: int) -> Member:
-        """The first member that starts on the line, or else the innermost one around it."""
-        found = members(self._document.tree)
-        around = [each for each in found if self._line(each.start) <= line <= self._line(each.end)]
-        if not around:
-            raise HierarchyNetError(f"line {line} is not in a method or constructor")
-        return next((each for each in around if self._line(each.start) == line), around[-1])
+    def require_member(self) -> Member:
+        members = [each for each in self._document.declarations if isinstance(each, Member)]
+        member = self._chosen(members, "method or constructor")
+        assert isinstance(member, Member)
+        return member
+
+    def _chosen(self, among: Sequence[Declaration], kind: str) -> Declaration:
+        line = self._chosen_line
+        if (found := self._lone_member() if line is None else self._on(line, among)) is None:
+            raise HierarchyNetError(f"line {line} is not in a {kind}")
+        if is_misread(self._document, found):
+            raise HierarchyNetError(
+                f"the header on line {self._line(found.start)}, or the code before it, "
+                "does not parse"
+            )
+        return found
+
+    def _on(self, line: int, among: Sequence[Declaration]) -> Declaration | None:
+        """The first that starts on the line, or else the innermost one around it.
+
+        A method or constructor comes before any other kind.
+        """
+        around = [each for each in among if self._line(each.start) <= line <= self._line(each.end)]
+        around = [each for each in around if isinstance(each, Member)] or around
+        starting = (each for each in around if self._line(each.start) == line)
+        return next(starting, around[-1] if around else None)
 
     def _tokens(self, tokens: Iterable[WeightedToken]) -> tuple[results.Token, ...]:
         source = self._document.source

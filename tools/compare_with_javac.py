@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from hierarchynet.project.disk import Disk
 from hierarchynet.project.expressions import CALLS
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.java_types import Array, Primitive, Type, erasure, qualified_name_of
-from hierarchynet.project.projects import read_source
 from hierarchynet.project.reading import METHODS
 from hierarchynet.project.scopes import Field, Method
 from hierarchynet.project.view import FileView
@@ -38,7 +38,7 @@ class Verdict(NamedTuple):
 def compare(paths: list[str]) -> tuple[list[Verdict], int]:
     """Also counts javac's errors. Names that both take for no field are left out."""
     links, errors = _javac_links(paths)
-    index = ProjectIndex(lambda: paths, read_source)
+    index = ProjectIndex(lambda: paths, Disk().read)
     verdicts = []
     for path in paths:
         source = Path(path).read_bytes()

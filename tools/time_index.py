@@ -12,9 +12,10 @@ from threading import Event, Thread
 
 import psutil
 
+from hierarchynet.project.disk import Disk
 from hierarchynet.project.expressions import CALLS
 from hierarchynet.project.index import ProjectIndex
-from hierarchynet.project.projects import index_on_disk, read_source
+from hierarchynet.project.projects import index_on_disk
 from hierarchynet.project.reading import METHODS
 from hierarchynet.project.view import FileView
 from hierarchynet.syntax.parsing import parse
@@ -48,7 +49,7 @@ def time_filling(paths: list[str], workers: int) -> None:
             except psutil.NoSuchProcess:
                 continue
 
-    index = ProjectIndex(lambda: paths, read_source)
+    index = ProjectIndex(lambda: paths, Disk().read)
     before, used, start = process.memory_info().rss, sum(process.cpu_times()), time.perf_counter()
     Thread(target=watch, daemon=True).start()
     index.fill(workers)

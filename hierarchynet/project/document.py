@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from threading import get_ident
 from typing import Self
@@ -9,7 +10,9 @@ from typing import Self
 from hierarchynet.project.commented import Note
 from hierarchynet.project.context import TypeNotes
 from hierarchynet.project.history import History
+from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.projects import Projects
+from hierarchynet.project.reading import read_package
 from hierarchynet.project.view import FileView
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.document import Document
@@ -33,15 +36,35 @@ class ProjectDocument(Document):
         self._notes: dict[int, TypeNotes] = {}
         self._views: dict[int, tuple[int, FileView]] = {}
 
+    @cached_property
+    def index(self) -> ProjectIndex:
+        if (path := self.origin.path) is None:
+            return ProjectIndex.of()
+        package = read_package(self.tree.root_node)
+        return self.origin.projects.index_for(path, package, self.java_version)
+
     @property
     def view(self) -> FileView:
-        """What the file's names refer to. Each thread has its own, until the project changes."""
-        path, projects, root = self.origin.path, self.origin.projects, self.tree.root_node
-        changes = projects.changes
-        if (known := self._views.get(get_ident())) is None or known[0] != changes:
-            view = projects.view(root, path) if path else FileView(root)
-            known = self._views[get_ident()] = changes, view
-        return known[1]
+        """What the file's names refer to. Each thread has its own, while that stays true."""
+        changes, (seen, view) = (
+            self.origin.projects.changes,
+            self._views.get(get_ident(), (0, None)),
+        )
+        if view is None or not (seen == changes or view.is_current()):
+            path = self.origin.path or ""
+            view = FileView(self.tree.root_node, self.index, path, self.markdown_rule)
+        self._views[get_ident()] = changes, view
+        return view
+
+    @property
+    def used_view(self) -> FileView | None:
+        """The one that this thread last used, if it has needed any."""
+        return self._views.get(get_ident(), (0, None))[1]
+
+    def list_project(self) -> None:
+        """Does ahead of time what the first question about another file would."""
+        if self.origin.path and not self.refusal:
+            self.index.listed()
 
     @property
     def is_package_info(self) -> bool:

@@ -8,9 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import lru_cache, partial
-from threading import Event, Lock, Thread
+from itertools import takewhile
+from threading import Event, Lock
 
+from hierarchynet.javadoc.triple_slashes import markdown_rule
 from hierarchynet.processes import in_processes
+from hierarchynet.project.listing import Listing
 from hierarchynet.project.reading import read_file
 from hierarchynet.project.symbols import FileSymbols
 from hierarchynet.syntax.limits import OverLimitError
@@ -30,42 +33,21 @@ _FILES_PER_TASK = 16
 class _Entry:
     """One version of a file. A change replaces the entry, so late readers fill only an orphan."""
 
-    __slots__ = ("buffer", "names", "packed")
+    __slots__ = ("buffer", "names", "packed", "stamp")
 
-    def __init__(self, buffer: bytes | None = None) -> None:
-        self.buffer = buffer
+    def __init__(self, buffer: bytes | None = None, stamp: int = 0) -> None:
+        self.buffer, self.stamp = buffer, stamp
         self.packed: bytes | None = None
         self.names: frozenset[str] | None = None
 
 
-class _Listing:
-    """Its lists are replaced and never changed, so that other threads can go on reading them."""
-
-    def __init__(self, paths: Iterable[str]) -> None:
-        self.at_first = frozenset(paths)
-        by_name, by_folder, folders_named = defaultdict(list), defaultdict(list), defaultdict(list)
-        for path in self.at_first:
-            folder, _, name = path.rpartition("/")
-            by_name[name].append(path)
-            by_folder[folder].append(path)
-        for folder in by_folder:
-            folders_named[folder.rpartition("/")[2]].append(folder)
-        self.by_name, self.by_folder = dict(by_name), dict(by_folder)
-        self.folders_named = dict(folders_named)
-
-    def set(self, path: str, exists: bool) -> None:
-        folder, _, name = path.rpartition("/")
-        _set_member(self.by_name, name, path, exists)
-        _set_member(self.by_folder, folder, path, exists)
-        _set_member(self.folders_named, folder.rpartition("/")[2], folder, True)
-
-
 class ProjectIndex:
-    """Gives the same answers whether or not it has been filled, to any thread, without waiting.
+    """Gives the same answers whether or not it has been filled, to any thread.
 
     `list_files` is called at the first question that needs it, and gives paths with `/` between
     their parts. `read` gives a file's UTF-8, or raises OSError. `spell` gives the listed form of
-    a path that a caller names. The index can be pickled, and filled by processes, if these can.
+    a path that a caller names. `stamp` gives a number that changes with a file or folder, if they
+    can change. The index can be pickled, and filled by processes, if these can.
     """
 
     def __init__(
@@ -73,13 +55,19 @@ class ProjectIndex:
         list_files: Callable[[], Iterable[str]],
         read: Read,
         spell: Callable[[FilePath], str] = str,
+        stamp: Callable[[str], int] = len,
+        java_version: int = 0,
     ) -> None:
-        self._list_files, self._read, self.spell = list_files, read, spell
+        self._list_files, self._read, self.spell, self._stamp = list_files, read, spell, stamp
+        self._java_version = java_version
         self._entries: dict[str, _Entry] = {}
-        self._exists: dict[str, bool] = {}  # what has changed since the listing may have been made
-        self._listing: _Listing | None = None
+        self._asked: dict[str, _Entry] = {}  # those that an answer may rest on
+        self._listing: Listing | None = None
+        self._listings_dropped = 0
+        self._folder_stamps: dict[str, int] = {}
         self._names_by_folder: dict[str, dict[str, list[str]]] = {}
         self._lock = Lock()  # orders changes, and is never held while files are listed or read
+        self._listing_lock = Lock()  # to finish a listing is quicker than to start another
 
     @classmethod
     def of(cls, sources: Mapping[str, bytes] | None = None) -> "ProjectIndex":
@@ -88,18 +76,19 @@ class ProjectIndex:
         return cls(held.keys, held.__getitem__)
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "_lock"}
+        return {name: value for name, value in vars(self).items() if not name.endswith("_lock")}
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state, _lock=Lock())
+        vars(self).update(state, _lock=Lock(), _listing_lock=Lock())
 
     def update(self, path: FilePath, buffer: bytes | None = None) -> None:
         """Takes the text of an open buffer, or without one, notes that the file was written."""
         path = self.spell(path)
         if buffer is not None:
-            self._change(path, _Entry(buffer))
-        else:
-            self._change(path, self._open_entry(path), exists=True)
+            return self._change(path, _Entry(buffer))
+        self._forget(path)
+        if (listing := self._listing) is None or path not in listing.on_disk:
+            self._drop_listing()  # only a new one can tell whether the file is ignored
 
     def close(self, path: FilePath) -> None:
         """Forgets a buffer, so that the file counts again if there is one."""
@@ -107,27 +96,57 @@ class ProjectIndex:
 
     def remove(self, path: FilePath) -> None:
         """Notes that a file or a folder was deleted. Open buffers count until they are closed."""
-        path = self.spell(path)
-        is_file = path.endswith(".java")
-        for each in [path] if is_file else self.paths():
-            if is_file or each.startswith(path + "/"):
-                self._change(each, self._open_entry(each), exists=False)
+        self._forget(self.spell(path))
+        self._drop_listing()
+
+    def notice_changes(self, thoroughly: bool = False) -> bool:
+        """Checks the files that answers rest on, and the folders. Returns whether any changed.
+
+        Only a thorough look finds the first Java file of an old folder, or new rules of git's.
+        """
+        asked = ((path, e.stamp) for path, e in self._asked.copy().items() if e.buffer is None)
+        changed = [path for path, stamp in asked if self._stamp(path) != stamp]
+        for path in changed:
+            self._forget(path)
+        listing = self._listing
+        is_outdated = listing is not None and (
+            any(self._stamp(folder) != stamp for folder, stamp in self._folder_stamps.items())
+            or (thoroughly and listing.on_disk != frozenset(self._list_files()))
+        )
+        if is_outdated:
+            self._drop_listing()
+        return is_outdated or bool(changed)
 
     def paths(self) -> list[str]:
-        folders = list(self._listed().by_folder.values())
+        folders = list(self.listed().by_folder.values())
         return sorted(path for paths in folders for path in paths)
+
+    def listed(self) -> Listing:
+        with self._listing_lock:
+            if (listing := self._listing) is None:
+                dropped, listing = self._listings_dropped, Listing(self._list_files())
+                stamps = {each: self._stamp(each) for each in listing.folders_on_disk()}
+                with self._lock:
+                    for path, entry in self._entries.copy().items():
+                        if entry.buffer is not None:
+                            listing.set_open(path, True)
+                    if dropped == self._listings_dropped:
+                        self._listing, self._folder_stamps = listing, stamps
+        return listing
 
     def symbols(self, path: FilePath) -> FileSymbols:
         """A file that is missing, cannot be read or is over a limit declares nothing."""
         return self._symbols(self.spell(path))
 
-    def declaring(self, package: str, name: str, near: str | None) -> dict[str, FileSymbols]:
-        """Returns the files that declare a top-level type, by path.
+    def declaring(
+        self, package: str, name: str, near: str | None, besides: str = ""
+    ) -> dict[str, FileSymbols]:
+        """Returns the files that declare a top-level type, by path. It never parses `besides`.
 
         A type that is not named like its file is not public, so it is sought only for a file of
         the same package, whose path is `near`.
         """
-        listing, ending = self._listed(), "/" + package.replace(".", "/")
+        listing, ending = self.listed(), "/" + package.replace(".", "/")
         paths = [
             path
             for path in listing.by_name.get(f"{name}.java", ())
@@ -140,17 +159,22 @@ class ProjectIndex:
             folders = {each for each in alike if f"/{each}".endswith(ending)}
             for folder in {near.rpartition("/")[0], *folders}:
                 paths += self._names_in(folder).get(name, ())
-        found = {path: self._symbols(path) for path in paths}
+        found = {path: self._symbols(path) for path in paths if path != besides}
         return {path: each for path, each in found.items() if each.declares(package, name)}
 
     def fill(self, workers: int = 1, stop: Event | None = None) -> None:
-        """Reads every file. Several workers are processes, which only the main thread can start."""
-        entries = [(path, self._entry(path)) for path in self.paths()]
-        unread = [(path, entry) for path, entry in entries if entry.packed is None]
+        """Reads every file. Several workers are processes, which only the main thread can start.
+
+        It leaves open buffers, as the next keystroke would undo the work.
+        """
+        listing, stop = self.listed(), stop or Event()
+        paths = takewhile(lambda _: not stop.is_set(), listing.on_disk)
+        entries = ((path, self._entry(path)) for path in paths)
+        unread = [(path, e) for path, e in entries if e.packed is None and e.buffer is None]
         size = _FILES_PER_TASK if workers > 1 else 1
         tasks = [unread[start : start + size] for start in range(0, len(unread), size)]
-        files = ([(path, entry.buffer) for path, entry in task] for task in tasks)
-        pack = partial(_pack_files, self._read)
+        files = ([path for path, _ in task] for task in tasks)
+        pack = partial(_pack_files, self._read, self._java_version)
         if workers > 1 and len(tasks) > 1:
             results = in_processes(pack, files, workers)
         else:
@@ -159,78 +183,71 @@ class ProjectIndex:
             for task, packed in zip(tasks, results, strict=True):
                 for (_, entry), each in zip(task, packed, strict=True):
                     entry.packed = each
-                if stop is not None and stop.is_set():
+                if stop.is_set():
                     return
 
-    def fill_in_background(self, stop: Event | None = None) -> Thread:
-        thread = Thread(target=self.fill, args=(1, stop), name="index", daemon=True)
-        thread.start()
-        return thread
-
-    def _change(self, path: str, entry: _Entry | None, exists: bool | None = None) -> None:
+    def _change(self, path: str, entry: _Entry | None, keeps_buffer: bool = False) -> None:
         with self._lock:
-            self._entries[path] = entry or _Entry()
-            if exists is not None:
-                self._exists[path] = exists
+            if keeps_buffer and path in self._entries and self._entries[path].buffer is not None:
+                return
+            if entry is None:
+                self._entries.pop(path, None)
+            else:
+                self._entries[path] = entry
+            self._asked.pop(path, None)
             if self._listing is not None:
-                self._listing.set(path, self._is_present(path, self._listing))
-            folder = path.rpartition("/")[0]
+                self._listing.set_open(path, entry is not None)
             kept = self._names_by_folder.copy()
-            kept.pop(folder, None)
+            kept.pop(path.rpartition("/")[0], None)
             self._names_by_folder = kept
 
-    def _listed(self) -> _Listing:
-        if self._listing is None:
-            listing = _Listing(self._list_files())
-            with self._lock:
-                for path in self._entries.copy():
-                    listing.set(path, self._is_present(path, listing))
-                self._listing = self._listing or listing
-        return self._listing
+    def _forget(self, path: str) -> None:
+        self._change(path, None, keeps_buffer=True)
 
-    def _is_present(self, path: str, listing: _Listing) -> bool:
-        is_on_disk = self._exists.get(path, path in listing.at_first)
-        return is_on_disk or self._open_entry(path) is not None
-
-    def _open_entry(self, path: str) -> _Entry | None:
-        entry = self._entries.get(path)
-        return entry if entry is not None and entry.buffer is not None else None
+    def _drop_listing(self) -> None:
+        with self._lock:
+            self._listing, self._names_by_folder = None, {}
+            self._listings_dropped += 1
 
     def _entry(self, path: str) -> _Entry:
-        return self._entries.get(path) or self._entries.setdefault(path, _Entry())
+        entries = self._entries
+        return entries.get(path) or entries.setdefault(path, _Entry(stamp=self._stamp(path)))
 
-    def _source(self, path: str, entry: _Entry) -> bytes:
-        is_gone = entry.buffer is None and not self._exists.get(path, True)
-        return b"" if is_gone else _source_of(self._read, path, entry.buffer)
+    def _asked_entry(self, path: str) -> _Entry:
+        """What was only read ahead is not watched, so it is checked when first needed."""
+        known = self._entries.get(path)
+        if known is None or self._asked.get(path) is not known:
+            if known and known.buffer is None and known.stamp != self._stamp(path):
+                self._forget(path)
+            known = self._asked[path] = self._entry(path)
+        return known
 
     def _symbols(self, path: str) -> FileSymbols:
-        entry = self._entry(path)
+        entry = self._asked_entry(path)
         if entry.packed is None:
-            entry.packed = _pack(self._source(path, entry))
-        return _unpack(entry.packed)
+            entry.packed = _pack(_source_of(self._read, path, entry.buffer), self._java_version)
+        recent = _recently_unpacked(path)
+        if (symbols := recent.get(entry.packed)) is None:
+            recent.clear()
+            symbols = recent[entry.packed] = pickle.loads(zlib.decompress(entry.packed))
+        return symbols
 
     def _names(self, path: str) -> frozenset[str]:
         """Includes the file's package and types, and is much quicker than parsing it."""
-        entry = self._entry(path)
+        entry = self._asked_entry(path)
         if entry.names is None:
-            entry.names = frozenset(_declared_names(self._source(path, entry)))
+            entry.names = frozenset(_declared_names(_source_of(self._read, path, entry.buffer)))
         return entry.names
 
     def _names_in(self, folder: str) -> dict[str, list[str]]:
         cache = self._names_by_folder  # a change replaces it, as it does an entry
         if folder not in cache:
             paths = defaultdict(list)
-            for path in self._listed().by_folder.get(folder, ()):
+            for path in self.listed().by_folder.get(folder, ()):
                 for name in self._names(path):
                     paths[name].append(path)
             cache[folder] = dict(paths)
         return cache[folder]
-
-
-def _set_member(lists: dict[str, list[str]], key: str, member: str, is_in: bool) -> None:
-    members = lists.get(key, [])
-    if (member in members) != is_in:
-        lists[key] = [*members, member] if is_in else [each for each in members if each != member]
 
 
 def _declared_names(source: bytes) -> Iterator[str]:
@@ -239,17 +256,17 @@ def _declared_names(source: bytes) -> Iterator[str]:
             yield name.decode(errors="replace")
 
 
-def _pack(source: bytes) -> bytes:
+def _pack(source: bytes, java_version: int) -> bytes:
     """Comments are most of the bytes, and compress well. Packed symbols never leave memory."""
     try:
-        symbols = read_file(parse(source).root_node)
+        symbols = read_file(parse(source).root_node, markdown_rule(source, java_version))
     except OverLimitError:
         symbols = FileSymbols()
-    return zlib.compress(pickle.dumps(symbols, pickle.HIGHEST_PROTOCOL), 4)
+    return zlib.compress(pickle.dumps(symbols, pickle.HIGHEST_PROTOCOL), 1)
 
 
-def _pack_files(read: Read, files: list[tuple[str, bytes | None]]) -> list[bytes]:
-    return [_pack(_source_of(read, path, buffer)) for path, buffer in files]
+def _pack_files(read: Read, java_version: int, paths: list[str]) -> list[bytes]:
+    return [_pack(_source_of(read, path, None), java_version) for path in paths]
 
 
 def _source_of(read: Read, path: str, buffer: bytes | None) -> bytes:
@@ -260,5 +277,6 @@ def _source_of(read: Read, path: str, buffer: bytes | None) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def _unpack(packed: bytes) -> FileSymbols:
-    return pickle.loads(zlib.decompress(packed))
+def _recently_unpacked(path: str) -> dict[bytes, FileSymbols]:
+    """Holds one version of a file, so that editing a long one does not fill the memory."""
+    return {}

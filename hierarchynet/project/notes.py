@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from hierarchynet.javadoc.triple_slashes import MarkdownRule
 from hierarchynet.project.symbols import Comments
 from hierarchynet.syntax.comments import doc_comment_before
 from hierarchynet.syntax.parsing import COMMENTS, text_of
@@ -12,12 +13,14 @@ _NONE = Comments()
 _SEPARATORS = (",", ";")
 
 
-def comments_of(siblings: Sequence[Node], position: int) -> Comments:
+def comments_of(
+    siblings: Sequence[Node], position: int, rule: MarkdownRule = MarkdownRule.SENTENCES
+) -> Comments:
     """A note belongs to a declaration only if that has its lines to itself."""
     node, doc, above = siblings[position], None, None
     follows_comment = position > 0 and siblings[position - 1].type in COMMENTS
     if follows_comment:
-        doc = _legible(doc_comment_before(node))
+        doc = _legible(doc_comment_before(node, rule))
     after = position + 1
     while after < len(siblings) and siblings[after].type in _SEPARATORS:
         after += 1

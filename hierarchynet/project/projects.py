@@ -1,19 +1,23 @@
 """Finds the project that a file on disk belongs to, and keeps one index for each."""
 
 import os
+import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from threading import Lock, Thread
 
-from tree_sitter import Node
-
+from hierarchynet.javadoc.triple_slashes import FIRST_MARKDOWN_JAVA
+from hierarchynet.project.disk import Disk, stamp_of
 from hierarchynet.project.files import java_names
 from hierarchynet.project.git import repository_of
 from hierarchynet.project.index import FilePath, ProjectIndex
-from hierarchynet.project.reading import read_package
-from hierarchynet.project.view import FileView
-from hierarchynet.syntax.limits import check_size
+from hierarchynet.syntax.limits import OverLimitError
 
+_PACKAGE = re.compile(rb"(?m)^package\s+([\w.]+)")  # a wrong guess only wastes a listing
+_MOST_UNUSED = 4  # indexes that are kept though none of their files is open
 _BUILD_FILES = (
     "pom.xml settings.gradle settings.gradle.kts build.gradle build.gradle.kts build.xml".split()
 )
@@ -22,43 +26,80 @@ _BUILD_FILES = (
 class Projects:
     """The indexes of the projects met so far. It passes each change to all that hold the file."""
 
-    def __init__(self) -> None:
-        self._indexes: dict[Path, ProjectIndex] = {}
+    def __init__(self, disk: Disk | None = None) -> None:
+        self._disk = disk or Disk()
+        self._indexes: dict[tuple[Path, int], ProjectIndex] = {}  # the one last used is last
         self._buffers: dict[str, bytes] = {}
-        self.changes = 0  # a view that was made at another count is out of date
+        self._lock = Lock()
+        self.changes = 0  # a view that was made at another count may be out of date
 
-    def view(self, root: Node, path: FilePath) -> FileView:
-        return FileView(root, self.index_for(path, read_package(root)), path)
+    def __reduce__(self) -> tuple[type["Projects"], tuple[Disk]]:
+        """Another process starts afresh."""
+        return Projects, (self._disk,)
 
-    def index_for(self, file: FilePath, package: str) -> ProjectIndex:
+    def index_for(self, file: FilePath, package: str, java_version: int = 0) -> ProjectIndex:
+        """All versions of Java that read `///` alike share an index."""
+        is_older = 0 < java_version < FIRST_MARKDOWN_JAVA
+        version = FIRST_MARKDOWN_JAVA - 1 if is_older else min(java_version, FIRST_MARKDOWN_JAVA)
         root = project_root(file, package)
-        if root not in self._indexes:
-            index = self._indexes.setdefault(root, index_on_disk(root))
-            for path, buffer in self._buffers.copy().items():
-                if _holds(root, path):
-                    index.update(path, buffer)
-        return self._indexes[root]
+        with self._lock:
+            if (index := self._indexes.pop((root, version), None)) is None:
+                index = index_on_disk(root, self._disk, version)
+                for path, buffer in self._buffers.items():
+                    if _holds(root, path):
+                        index.update(path, buffer)
+                self._drop_unused()
+            self._indexes[root, version] = index
+        return index
+
+    def start_listing(self, file: Path, java_version: int = 0) -> None:
+        """Lists the project of a file on disk in the background, as while a model loads."""
+
+        def list_files() -> None:
+            with suppress(OSError, OverLimitError):
+                found = _PACKAGE.search(self._disk.read(str(file)))
+                self.index_for(file, found[1].decode() if found else "", java_version).listed()
+
+        Thread(target=list_files, name="listing", daemon=True).start()
 
     def update(self, path: FilePath, buffer: bytes | None = None) -> None:
-        if buffer is not None:
-            self._buffers[_spelled(path)] = buffer
-        for index in self._holding(path):
-            index.update(path, buffer)
-        self.changes += 1
+        with self._changing(path) as (spelled, indexes):
+            if buffer is not None:
+                self._buffers[spelled] = buffer
+            for index in indexes:
+                index.update(spelled, buffer)
 
     def close(self, path: FilePath) -> None:
-        self._buffers.pop(_spelled(path), None)
-        for index in self._holding(path):
-            index.close(path)
-        self.changes += 1
+        with self._changing(path) as (spelled, indexes):
+            self._buffers.pop(spelled, None)
+            for index in indexes:
+                index.close(spelled)
 
     def remove(self, path: FilePath) -> None:
-        for index in self._holding(path):
-            index.remove(path)
-        self.changes += 1
+        with self._changing(path) as (spelled, indexes):
+            for index in indexes:
+                index.remove(spelled)
 
-    def _holding(self, path: FilePath) -> list[ProjectIndex]:
-        return [index for root, index in self._indexes.copy().items() if _holds(root, path)]
+    def notice_changes(self, thoroughly: bool = False) -> bool:
+        """Looks at the disk for what nobody has reported. Returns whether there was any."""
+        with self._lock:
+            indexes = list(self._indexes.values())
+        changed = sum(each.notice_changes(thoroughly) for each in indexes)
+        with self._lock:
+            self.changes += changed
+        return bool(changed)
+
+    @contextmanager
+    def _changing(self, path: FilePath) -> Iterator[tuple[str, list[ProjectIndex]]]:
+        spelled = _spelled(path)
+        with self._lock:
+            yield spelled, [i for (root, _), i in self._indexes.items() if _holds(root, spelled)]
+            self.changes += 1
+
+    def _drop_unused(self) -> None:
+        unused = [key for key in self._indexes if not any(_holds(key[0], p) for p in self._buffers)]
+        for key in unused[:-_MOST_UNUSED]:
+            del self._indexes[key]
 
 
 def project_root(file: FilePath, package: str) -> Path:
@@ -81,8 +122,9 @@ def project_root(file: FilePath, package: str) -> Path:
     return sources / parts[0] if sources != folder and _is_shared(sources) else sources
 
 
-def index_on_disk(root: Path) -> ProjectIndex:
-    return ProjectIndex(partial(_list, Path(_spelled(root))), read_source, _spelled)
+def index_on_disk(root: Path, disk: Disk | None = None, java_version: int = 0) -> ProjectIndex:
+    files, read = partial(_list, Path(_spelled(root))), (disk or Disk()).read
+    return ProjectIndex(files, read, _spelled, stamp_of, java_version)
 
 
 def _list(root: Path) -> list[str]:
@@ -92,20 +134,15 @@ def _list(root: Path) -> list[str]:
     return [f"{prefix}/{name}" for name in names]
 
 
-def read_source(path: str) -> bytes:
-    file = Path(path)
-    check_size(file.stat().st_size)
-    return file.read_bytes() if file.is_file() else b""  # a pipe would never end
-
-
 def _spelled(path: FilePath) -> str:
     return os.path.realpath(path).replace(os.sep, "/")
 
 
-def _holds(root: Path, path: FilePath) -> bool:
-    return Path(_spelled(path)).is_relative_to(root)
+def _holds(root: Path, spelled: str) -> bool:
+    return f"{spelled}/".startswith(root.as_posix().removesuffix("/") + "/")
 
 
 def _is_shared(folder: Path) -> bool:
     """Whether it is, or is above, the home or temporary folder, which hold unrelated things."""
-    return any(_holds(folder, each) for each in (os.path.expanduser("~"), tempfile.gettempdir()))
+    shared = os.path.expanduser("~"), tempfile.gettempdir()
+    return any(_holds(folder, _spelled(each)) for each in shared)

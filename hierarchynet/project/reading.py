@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
+from hierarchynet.javadoc.triple_slashes import MarkdownRule
 from hierarchynet.project.implicit_members import with_implicit_members
 from hierarchynet.project.notes import comments_of
 from hierarchynet.project.symbols import (
@@ -44,12 +45,12 @@ _DEEPEST = 32  # types nested deeper are left out, which bounds the recursion
 _CONSTANT = ("public", "static", "final")
 
 
-def read_file(root: Node) -> FileSymbols:
+def read_file(root: Node, rule: MarkdownRule = MarkdownRule.SENTENCES) -> FileSymbols:
     imports, types = [], []
     children = root.children
     for position, node in enumerate(children):
         if node.type in TYPE_KINDS:
-            types.append(read_type(node, comments_of(children, position)))
+            types.append(read_type(node, comments_of(children, position, rule), rule=rule))
         elif node.type == "import_declaration" and not _is_left_out(node):
             parts = [each.type for each in node.children]
             imports.append(Import(_name_in(node), "static" in parts, "asterisk" in parts))
@@ -62,29 +63,37 @@ def read_package(root: Node) -> str:
 
 
 def read_type(
-    node: Node, comments: Comments, implied: tuple[str, ...] = (), depth: int = 0
+    node: Node,
+    comments: Comments,
+    implied: tuple[str, ...] = (),
+    depth: int = 0,
+    rule: MarkdownRule = MarkdownRule.SENTENCES,
 ) -> TypeSymbol:
     """Takes a type's declaration, or the body of an anonymous class."""
     kind, name = TYPE_KINDS.get(node.type, TypeKind.CLASS), node.child_by_field_name("name")
     in_interface = kind in (TypeKind.INTERFACE, TypeKind.ANNOTATION)
     header = node.children if name else []
     is_misread = any(each.has_error for each in header[:-1]) or depth == _DEEPEST
-    types, fields, methods, constructors = [], list(_components(node)), [], []
+    types, fields, methods, constructors = [], list(_components(node, rule)), [], []
     members = members_of(node)
     for position, member in enumerate(members):
         syntax = member.type
         if syntax in METHODS:
-            methods.append(_callable(member, comments_of(members, position), kind))
+            methods.append(_callable(member, comments_of(members, position, rule), kind))
         elif syntax in FIELDS:
-            fields += _fields(member, comments_of(members, position), in_interface)
+            fields += _fields(member, comments_of(members, position, rule), in_interface)
         elif syntax in CONSTRUCTORS:
-            constructors.append(_callable(member, comments_of(members, position), kind, node))
+            constructors.append(_callable(member, comments_of(members, position, rule), kind, node))
         elif syntax == "enum_constant":
-            fields.append(_enum_constant(member, comments_of(members, position), text_of(name)))
+            fields.append(
+                _enum_constant(member, comments_of(members, position, rule), text_of(name))
+            )
         elif syntax in TYPE_KINDS and depth < _DEEPEST:
             inner: tuple[str, ...] = ("public", "static") if in_interface else ()
             inner += () if syntax == "class_declaration" else ("static",)
-            types.append(read_type(member, comments_of(members, position), inner, depth + 1))
+            types.append(
+                read_type(member, comments_of(members, position, rule), inner, depth + 1, rule)
+            )
         elif syntax == "ERROR":
             is_misread = True
     superclass = type_names_in(node.child_by_field_name("superclass"))
@@ -189,12 +198,12 @@ def _enum_constant(node: Node, comments: Comments, enum: str) -> FieldSymbol:
     )
 
 
-def _components(record: Node) -> Iterator[FieldSymbol]:
+def _components(record: Node, rule: MarkdownRule) -> Iterator[FieldSymbol]:
     listed = record.child_by_field_name("parameters")
     children = listed.children if listed else []
     for position, node in enumerate(children):
         if node.type in ("formal_parameter", "spread_parameter"):
-            (name, written), comments = read_parameter(node), comments_of(children, position)
+            (name, written), comments = read_parameter(node), comments_of(children, position, rule)
             modifiers, line = _modifiers(node, ("private", "final")), node.end_point.row + 1
             yield FieldSymbol(name, line, modifiers, comments, FieldKind.RECORD_COMPONENT, written)
 

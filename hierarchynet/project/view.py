@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from hierarchynet.javadoc.triple_slashes import MarkdownRule
 from hierarchynet.project.expressions import CALLS, Expressions
 from hierarchynet.project.index import FilePath, ProjectIndex
 from hierarchynet.project.java_types import (
@@ -46,15 +47,25 @@ class ExceptionType(NamedTuple):
 class FileView:
     """One version of a file, for one thread. Its tree wins over what the index has for its path.
 
-    It keeps what it has learnt of other files, so make a new one when the project has changed.
+    It keeps what it has learnt of other files, so make a new one when that no longer holds.
     """
 
-    def __init__(self, root: Node, index: ProjectIndex | None = None, path: FilePath = "") -> None:
+    def __init__(
+        self,
+        root: Node,
+        index: ProjectIndex | None = None,
+        path: FilePath = "",
+        rule: MarkdownRule = MarkdownRule.SENTENCES,
+    ) -> None:
         index = index or ProjectIndex.of()
-        self.symbols = read_file(root)
+        self.symbols = read_file(root, rule)
         self._world = World(index, index.spell(path), self.symbols)
         self._places = Places(root, self._world.live)
         self._expressions = Expressions(self._places)
+
+    def is_current(self) -> bool:
+        """Whether all that it has learnt of other files still holds. Any thread may ask."""
+        return self._world.is_current()
 
     def declared_type(self, declaration: Node) -> KnownType | None:
         """Takes a type's declaration, or the `class_body` of an anonymous class or a constant."""

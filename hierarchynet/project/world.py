@@ -20,6 +20,13 @@ class World:
         self.pending_headers: set[KnownType] = set()
         self._files = {path: self.live}
         self._jdk: dict[tuple[str, str], Type | None] = {}
+        self._answers: dict[tuple[str, str, str | None], dict[str, FileSymbols]] = {}
+
+    def is_current(self) -> bool:
+        return all(
+            self._index.declaring(*question, besides=self._path) == answer
+            for question, answer in self._answers.copy().items()
+        )
 
     def java_lang(self, name: str) -> Type:
         return self._platform_type("java.lang", name) or UNKNOWN
@@ -50,8 +57,10 @@ class World:
 
     def _project_type(self, package: str, name: str, asker: "FileScope") -> Type | None:
         near = asker.path or ""
-        found = self._index.declaring(package, name, near if package == asker.package else None)
-        found.pop(self._path, None)
+        question = package, name, near if package == asker.package else None
+        if question not in self._answers:
+            self._answers[question] = self._index.declaring(*question, besides=self._path)
+        found = self._answers[question].copy()
         if self.live.symbols.declares(package, name):
             found[self._path] = self.live.symbols
         paths = _nearest(near, list(found))

@@ -1,5 +1,6 @@
 """`hnet doc`: writes, updates and checks the comments of files and trees."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator, Iterator, Sequence
@@ -7,12 +8,14 @@ from contextlib import closing
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 
 from tqdm import tqdm
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.processes import in_processes, usable_cores
+from hierarchynet.project.disk import Disk
 from hierarchynet.project.files import java_files
 from hnet_server.cli.doc_file import Documenter, Job, Options, Outcome
 from hnet_server.cli.files import replace_content
@@ -56,6 +59,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    """Every file sees the others as they were, or comments of this run would travel among them."""
+    is_one_file = len(arguments.paths) == 1 and not os.path.isdir(arguments.paths[0])
+    if is_one_file or not arguments.write:
+        return _run(arguments, Disk(arguments.encoding))
+    with TemporaryDirectory(prefix="hnet-originals-") as originals:
+        return _run(arguments, Disk(arguments.encoding, Path(originals)))
+
+
+def _run(arguments: Namespace, disk: Disk) -> int:
     options = Options(
         check=arguments.check,
         write=arguments.write,
@@ -64,8 +76,9 @@ def run(arguments: Namespace) -> int:
         everything=arguments.all,
         encoding=arguments.encoding,
         is_terminal=sys.stdout.isatty(),
+        disk=disk,
     )
-    tally, setup = _Tally(), Setup(arguments)
+    tally, setup = _Tally(disk), Setup(arguments)
     on_link = None if options.check else partial(tally.fail, cause=_LINK_IS_LEFT)
     paths = list(java_files(arguments.paths, tally.fail, on_link))
     if options.check and not paths:
@@ -108,7 +121,8 @@ def _shared_out(jobs: Iterator[Job], options: Options, workers: int) -> Iterator
 class _Tally:
     """Prints and writes in the files' order, and counts."""
 
-    def __init__(self) -> None:
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
         self.findings = self.files = self.failures = 0
 
     def carry_out(self, outcome: Outcome) -> None:
@@ -116,6 +130,7 @@ class _Tally:
             self.fail(outcome.path, failure)
         if outcome.rewrite:
             try:
+                self._disk.keep_original(outcome.path, outcome.rewrite[0])
                 replace_content(outcome.path, *outcome.rewrite)
             except (HierarchyNetError, OSError) as error:
                 self.fail(outcome.path, cause_of(error))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.disk import Disk
 from hierarchynet.project.projects import Projects
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.misreads import is_misread, skipped_lines
@@ -32,6 +33,7 @@ class Options(NamedTuple):
     everything: bool
     encoding: str | None
     is_terminal: bool
+    disk: Disk
 
 
 @dataclass
@@ -50,7 +52,7 @@ class Documenter:
 
     def __init__(self, options: Options, threads: int | None = None) -> None:
         self._options, self._threads = options, threads
-        self._projects = Projects()
+        self._projects = Projects(options.disk)
         self._models: dict[ModelChoice, Summarizer] = {}
 
     @property
@@ -61,7 +63,7 @@ class Documenter:
 
     def __call__(self, job: Job) -> Outcome:
         path, settings = job
-        summarizer = None if self._options.check else self._summarizer(settings)
+        summarizer = None if self._options.check else self._summarizer(job)
         outcome = Outcome(path)
         try:
             file = SourceFile.read(
@@ -80,8 +82,10 @@ class Documenter:
     def of_each(self, jobs: list[Job]) -> list[Outcome]:
         return list(map(self, jobs))
 
-    def _summarizer(self, settings: Settings) -> Summarizer:
+    def _summarizer(self, job: Job) -> Summarizer:
+        path, settings = job
         if (choice := ModelChoice.of(settings)) not in self._models:
+            self._projects.start_listing(path, settings.java_of_comments)
             self._models[choice] = choice.load(self._threads)
         return self._models[choice]
 

@@ -10,6 +10,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError, cause_of
+from hierarchynet.project.disk import Disk
+from hierarchynet.project.document import Origin
+from hierarchynet.project.projects import Projects
 from hierarchynet.selection import Selection
 from hierarchynet.syntax.document import decode
 from hnet_server.cli.explain_excerpt import excerpt
@@ -33,11 +36,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     path, line = arguments.location
+    setup = Setup(arguments)
     with _naming(path):
         document = SourceFile.read(path, arguments.encoding).document
+        origin = Origin(path, Projects(Disk(arguments.encoding)))
         source = decode(document.source).removeprefix("\ufeff")
-        selection = Selection(source, line)
-    explanation = selection.explain(Setup(arguments).summarizer(path))
+        selection = Selection(source, line, origin, setup.settings(path).java_of_comments)
+        selection.require_member()
+    explanation = selection.explain(setup.summarizer(path))
     if arguments.json:
         print(json.dumps(asdict(explanation)), flush=True)
     elif arguments.html:

@@ -16,7 +16,7 @@ from hierarchynet.project.projects import Projects
 from hierarchynet.syntax.document import decode, encode
 from hierarchynet.syntax.limits import check_size, check_text
 from hierarchynet.syntax.parsing import COMMENTS, LANGUAGE, find_all
-from hnet_server.cli.charsets import to_bytes, to_text, with_byte_order
+from hierarchynet.text.charsets import to_bytes, to_text, with_byte_order
 from hnet_server.ide.edits import Change, Edit, applied, spliced
 
 _ADVICE = "name its encoding with --encoding"

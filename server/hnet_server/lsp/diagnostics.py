@@ -5,6 +5,7 @@ from functools import partial
 
 from lsprotocol import types
 
+from hierarchynet.project.view import FileView
 from hnet_server.ide.problems import problems_of
 from hnet_server.lsp.conversion import to_diagnostic
 from hnet_server.lsp.server import JavadocServer
@@ -16,7 +17,13 @@ _MEMBERS_AT_ONCE = 50  # so that a change soon stops the check of a long file
 
 
 def register(server: JavadocServer) -> None:
-    server.protocol.listeners.append(_Publisher(server).schedule)
+    publisher = _Publisher(server)
+    server.protocol.listeners.append(publisher.schedule)
+    server.protocol.on_project_change = publisher.schedule_review
+
+
+def _are_current(views: set[FileView]) -> bool:
+    return all(view.is_current() for view in views)
 
 
 class _Publisher:
@@ -24,8 +31,25 @@ class _Publisher:
         self._ls = ls
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._marked: set[str] = set()
+        self._views: dict[str, set[FileView]] = {}  # what each file's last check knew of others
+        self._review: asyncio.Task[None] | None = None
+
+    def schedule_review(self) -> None:
+        if self._review:
+            self._review.cancel()
+        self._review = asyncio.create_task(self._check_dependents())
+
+    async def _check_dependents(self) -> None:
+        """Checks again the open files whose marks rest on what has changed in another."""
+        await asyncio.sleep(_PAUSE)
+        for uri, check in self._checks.copy().items():
+            await asyncio.wait([check])
+            views = self._views.get(uri)
+            if views and not await self._ls.analyse(partial(_are_current, views.copy())):
+                self.schedule(uri)
 
     def schedule(self, uri: str) -> None:
+        self._views.pop(uri, None)
         is_new = uri not in self._checks
         if not is_new:
             self._checks.pop(uri).cancel()
@@ -50,11 +74,14 @@ class _Publisher:
         def check(start: int) -> list[types.Diagnostic]:
             some = members[start : start + _MEMBERS_AT_ONCE]
             found = (each for member in some for each in problems_of(document, member, settings))
-            return [to_diagnostic(document, problem) for problem in found]
+            marks = [to_diagnostic(document, problem) for problem in found]
+            views.update(filter(None, [document.used_view]))
+            return marks
 
-        marks = []
+        marks, views = [], set[FileView]()
         for start in range(0, len(members), _MEMBERS_AT_ONCE):
             marks += await self._ls.analyse(partial(check, start))
+        self._views[uri] = views
         self._publish(uri, marks, file.version)
 
     def _publish(self, uri: str, found: list[types.Diagnostic], version: int | None) -> None:

@@ -20,7 +20,7 @@ Message = dict[str, Any]
 class StrictProtocol(LanguageServerProtocol):
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
-        self.on_message: Callable[[], None] = lambda: None  # called before each is handled
+        self.on_message: list[Callable[[], None]] = []  # called before each is handled
         self.own_requests: dict[str, type] = {}  # by method, those that the protocol lacks
         self._is_initialized = False
         for kind in types.ALL_TYPES_MAP.values():
@@ -36,7 +36,8 @@ class StrictProtocol(LanguageServerProtocol):
         if not _is_well_formed(message):
             return self.refuse({"id": None}, errors.JsonRpcInvalidRequest())
         try:
-            self.on_message()
+            for listener in self.on_message:
+                listener()
             if "method" in message:
                 self._admit(message["method"])
             structured = self.structure_message(message)

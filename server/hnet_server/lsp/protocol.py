@@ -32,6 +32,9 @@ class JavaProtocol(StrictProtocol):
         self.listeners: list[Callable[[str], None]] = []
         # Called before them, when the user opens or edits a file.
         self.on_activity: Callable[[str], None] = lambda _: None
+        self.on_open: Callable[[str], None] = lambda _: None  # called after them
+        # Called when a file has changed that the open ones may depend on.
+        self.on_project_change: Callable[[], None] = lambda: None
         self._refused: set[str] = set()
 
     def announce(self, uri: str) -> None:
@@ -77,6 +80,7 @@ class JavaProtocol(StrictProtocol):
         self._keep(
             opened.uri, OpenFile(opened.version, ProjectDocument(encode(opened.text), 0, origin))
         )
+        self.on_open(opened.uri)
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -95,10 +99,16 @@ class JavaProtocol(StrictProtocol):
 
     def _keep(self, uri: str, file: OpenFile) -> None:
         self.files[uri] = file
+        if (path := file.document.origin.path) and path.suffix == ".java":
+            self.projects.update(path, file.document.source)
+            self.on_project_change()
         self.on_activity(uri)
         self.announce(uri)
 
     def _forget(self, uri: str) -> None:
         self.files.pop(uri, None)
         self._refused.discard(uri)
+        if path := path_of(uri):
+            self.projects.close(path)
+            self.on_project_change()
         self.announce(uri)

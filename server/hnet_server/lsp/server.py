@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from importlib.metadata import version
 from typing import Any
@@ -33,6 +33,9 @@ class JavadocServer(LanguageServer):
         self.settled = asyncio.Event()  # clear while the editor is being asked for its settings
         self.settled.set()
         self._analysis = ThreadPoolExecutor(2, "analysis")  # a keystroke need not wait for a check
+        self._analyses = 0  # waiting or running
+        self._looking = ThreadPoolExecutor(1, "disk")
+        self._look: Future[None] | None = None
         self._worker = worker
         self.status = ModelStatus(self.protocol, self._worker)
         self.unseen_edits = UnseenEdits(self.protocol)
@@ -41,7 +44,7 @@ class JavadocServer(LanguageServer):
 
     async def file(self, uri: str) -> OpenFile | None:
         """The file as it is at the call, once parsed. None if it is not open, or past a limit."""
-        if (file := self._open_file(uri)) is None:
+        if (file := self.open_file(uri)) is None:
             return None
         document = file.document
         if not document.is_parsed:
@@ -55,7 +58,7 @@ class JavadocServer(LanguageServer):
         self, uri: str, find: Callable[[ProjectDocument], T]
     ) -> tuple[OpenFile, T] | None:
         """Searches the file as it is at the return, since edits must be made against that one."""
-        while file := self._open_file(uri):
+        while file := self.open_file(uri):
             try:
                 found = await self.analyse(partial(find, file.document))
             except OverLimitError as error:
@@ -67,7 +70,32 @@ class JavadocServer(LanguageServer):
 
     async def analyse(self, work: Callable[[], T]) -> T:
         """Runs what takes longer in a longer file, so that other requests are still answered."""
-        return await asyncio.wrap_future(self._analysis.submit(work))
+        look = self._look
+
+        def after_look() -> T:
+            wait([look] if look else [])  # it takes a millisecond or so
+            return work()
+
+        self._analyses += 1
+        try:
+            return await asyncio.wrap_future(self._analysis.submit(after_look))
+        finally:
+            self._analyses -= 1
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._analyses or self._worker.jobs)
+
+    def look_at_projects(self) -> None:
+        """Finds the changes on disk that the editor has not reported."""
+
+        def look() -> None:
+            if self.protocol.projects.notice_changes():
+                loop.call_soon_threadsafe(self.protocol.on_project_change)
+
+        loop = asyncio.get_running_loop()
+        if self._look is None or self._look.done():
+            self._look = self._looking.submit(look)
 
     def client_has(self, capability: str) -> Any:
         return get_capability(self.client_capabilities, capability)
@@ -96,7 +124,7 @@ class JavadocServer(LanguageServer):
         for uri in self.protocol.files.keys() & changed:
             self.protocol.announce(uri)
 
-    def _open_file(self, uri: str) -> OpenFile | None:
+    def open_file(self, uri: str) -> OpenFile | None:
         """Brings the file up to date with the version of Java that its settings name."""
         if file := self.protocol.files.get(uri):
             document = file.document.in_java(self.settings(uri).java_of_comments)

@@ -17,13 +17,23 @@ from hnet_server.lsp import (
     editor_settings,
     heat_map,
     hover,
+    indexing,
     whole_file,
 )
 from hnet_server.lsp.server import JavadocServer
 from hnet_server.lsp.transport import read_messages
 from hnet_server.lsp.worker import InferenceWorker
 
-_FEATURES = (editor_settings, code_actions, whole_file, completion, diagnostics, hover, heat_map)
+_FEATURES = (
+    editor_settings,
+    code_actions,
+    whole_file,
+    completion,
+    diagnostics,
+    hover,
+    heat_map,
+    indexing,
+)
 
 
 def serve(flags: dict[str, Any], worker: InferenceWorker, output: BinaryIO) -> NoReturn:

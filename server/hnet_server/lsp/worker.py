@@ -22,6 +22,7 @@ class InferenceWorker:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="inference")
         self._models: dict[ModelChoice, Future[Summarizer]] = {}
+        self.jobs = 0  # waiting or running
         self._rest: asyncio.TimerHandle | None = None
 
     def load(self, choice: ModelChoice) -> Future[Summarizer]:
@@ -47,9 +48,11 @@ class InferenceWorker:
                 raise HierarchyNetError(str(error))
             return job(model.result(), cancel)
 
+        self.jobs += 1
         try:
             return await asyncio.wrap_future(self._thread.submit(work))
         finally:
+            self.jobs -= 1
             cancel.set()
             if self._rest:
                 self._rest.cancel()

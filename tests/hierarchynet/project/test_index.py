@@ -70,6 +70,7 @@ def test_a_buffer_wins_until_it_is_closed():
     index.close("p/B.java")
     assert declared() == ["D"]
     index.update("p/C.java", b"package p; class C {}")
+    disk.clear()
     index.remove("p")
     assert (declared(), index.paths()) == (["C"], ["p/C.java"])
 
@@ -114,8 +115,8 @@ def test_a_slow_fill_neither_holds_up_nor_undoes_an_edit():
         return b"package p; class B {}"
 
     index = ProjectIndex(lambda: ["p/B.java", "q/Slow.java"], read)
-    filling = index.fill_in_background()
-    assert isinstance(filling, Thread) and is_reading.wait(30)
+    (filling := Thread(target=index.fill)).start()
+    assert is_reading.wait(30)
     assert found_in(index, "p/A.java", "B") == "p/B.java"
     index.update("q/Slow.java", b"package edited;")
     may_go_on.set()

@@ -37,7 +37,9 @@ def test_a_resting_server_never_wakes_and_misses_nothing_even_if_the_editor_is_m
         wire.answers.clear()
         wire.initialize(CAPABILITIES | {"workspace": workspace})
         (wish,) = wire.message("client/registerCapability")["params"]["registrations"]
-        assert wish["registerOptions"]["watchers"] == [{"globPattern": f"**/{file.name}"}]
+        assert wish["registerOptions"]["watchers"] == [
+            {"globPattern": f"**/{each}"} for each in (file.name, "*.java")
+        ]
         wire.open(uri, SOURCE)
         action, _ = wire.ask("textDocument/codeAction", selection(uri, SOURCE, 12))
         assert "/**" in str(wire.ask("codeAction/resolve", action)["edit"])
