@@ -117,6 +117,9 @@ class ProjectIndex:
         folders = list(self._listed().by_folder.values())
         return sorted(path for paths in folders for path in paths)
 
+    def paths_named(self, name: str) -> list[str]:
+        return self._listed().by_name.get(name, [])
+
     def symbols(self, path: FilePath) -> FileSymbols:
         """A file that is missing, cannot be read or is over a limit declares nothing."""
         return self._symbols(self.spell(path))

@@ -26,7 +26,7 @@ public class Shelf<T> {
      *
      * @throws InterruptedException if it is disturbed
      * @param gone what it used to take
-     * @param key what to look for
+     * @param search_key what to look for
      */
     public <K> T find(K searchKey) throws IOException {
         return null;

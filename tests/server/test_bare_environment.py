@@ -57,7 +57,7 @@ def test_a_diff_to_a_closed_output_is_an_error():
 def test_writing_needs_no_stream(tmp_path):
     (file := tmp_path / "A.java").write_bytes(EXAMPLE.read_bytes())
     assert run("<&- >&- 2>&-", "hnet", "doc", "--write", file)[0] == 0
-    assert file.read_text().count("/**") == 5
+    assert file.read_text().count("/**") == 6
 
 
 def test_messages_that_cannot_be_shown_stay_out_of_the_output():

@@ -22,6 +22,15 @@ def patch(path: Path, content: bytes, changes: Sequence[Change]) -> bytes:
     return b"--- %b\n+++ %b\n" % ((_patch_name(_from_here(path)),) * 2) + b"".join(lines)
 
 
+def creating_patch(path: Path, content: bytes) -> bytes:
+    lines = _lines(content)
+    header = b"--- /dev/null\n+++ %b\n@@ -0,0 +1,%d @@\n" % (
+        _patch_name(_from_here(path)),
+        len(lines),
+    )
+    return header + b"".join(b"+" + line for line in lines)
+
+
 def readable_diff(path: Path, source: bytes, edits: Sequence[Edit]) -> list[str]:
     """For a terminal: lines of text."""
     changes = [(start, end, LONE_CR.sub(b"\n", encode(text))) for start, end, text in edits]

@@ -16,6 +16,7 @@ from hierarchynet.processes import in_processes, usable_cores
 from hierarchynet.project.files import java_files
 from hnet_server.cli.doc_file import Documenter, Job, Options, Outcome
 from hnet_server.cli.files import replace_content
+from hnet_server.cli.package_info import missing_package_infos
 from hnet_server.cli.setup import Setup
 from hnet_server.cli.terminal import complain, say
 from hnet_server.flags import add_writing_flags
@@ -45,12 +46,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     scope.add_argument(
         "--all",
         action="store_true",
-        help="take every method and constructor, whatever its visibility, and overrides too",
+        help="take every declaration, whatever its visibility, and let overrides say {@inheritDoc}",
     )
     scope.add_argument(
         "--existing",
         action="store_true",
         help="update or check existing comments only, and leave members with none alone",
+    )
+    parser.add_argument(
+        "--package-info", action="store_true", help="create package-info.java where there is none"
     )
     add_writing_flags(parser)
 
@@ -62,6 +66,7 @@ def run(arguments: Namespace) -> int:
         add=not arguments.existing,
         update=arguments.update or arguments.existing,
         everything=arguments.all,
+        creates_package_info=arguments.package_info and not arguments.existing,
         encoding=arguments.encoding,
         is_terminal=sys.stdout.isatty(),
     )
@@ -70,6 +75,8 @@ def run(arguments: Namespace) -> int:
     paths = list(java_files(arguments.paths, tally.fail, on_link))
     if options.check and not paths:
         raise HierarchyNetError(_NOTHING_TO_CHECK)
+    if options.creates_package_info:
+        paths += list(missing_package_infos(paths, options.encoding))
     with (
         closing(_outcomes(paths, setup, options)) as outcomes,
         tqdm(total=len(paths), unit="file", leave=False, disable=None, dynamic_ncols=True) as bar,

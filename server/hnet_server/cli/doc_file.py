@@ -1,5 +1,6 @@
 """What `hnet doc` makes of one file. It prints and writes nothing, so any process can do it."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -7,16 +8,19 @@ from typing import NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.document import PACKAGE_INFO
 from hierarchynet.project.projects import Projects
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.misreads import is_misread, skipped_lines
 from hierarchynet.writing.describing import describe
 from hierarchynet.writing.summarizer import Description, Summarizer
-from hnet_server.cli.diff import patch, readable_diff
+from hnet_server.cli.diff import creating_patch, patch, readable_diff
+from hnet_server.cli.package_info import drafted_content
 from hnet_server.cli.source_file import SourceFile
 from hnet_server.cli.spelling import spellable
 from hnet_server.ide.batch import Plan, edits_for, plan
 from hnet_server.ide.edits import spliced
+from hnet_server.ide.implicit_constructors import classes_with_none
 from hnet_server.ide.problems import problems
 from hnet_server.model_choice import ModelChoice
 from hnet_server.settings import Settings
@@ -30,6 +34,7 @@ class Options(NamedTuple):
     add: bool
     update: bool
     everything: bool
+    creates_package_info: bool
     encoding: str | None
     is_terminal: bool
 
@@ -37,12 +42,13 @@ class Options(NamedTuple):
 @dataclass
 class Outcome:
     path: Path
+    is_new: bool = False
     findings: int = 0  # problems, or comments
     failures: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)  # of written text that the change removes
+    notices: list[str] = field(default_factory=list)  # which are no failures
     lines: list[str] = field(default_factory=list)
     patch: bytes = b""
-    rewrite: tuple[bytes, bytes] | None = None  # the content that was read, and the new one
+    rewrite: tuple[bytes | None, bytes] | None = None  # the content that was read, and the new one
 
 
 class Documenter:
@@ -64,21 +70,30 @@ class Documenter:
         summarizer = None if self._options.check else self._summarizer(settings)
         outcome = Outcome(path)
         try:
-            file = SourceFile.read(
-                path, self._options.encoding, settings.java_of_comments, self._projects
-            )
+            file = self._read(path, settings, outcome)
             if path.suffix != ".java":
                 raise HierarchyNetError("it is not a .java file")
             if summarizer:
                 self._document(file, settings, summarizer, outcome)
             else:
                 self._check(file, settings, outcome)
+            if self._options.add:
+                outcome.notices += _implicit_constructors(file, settings, self._options)
         except (HierarchyNetError, OSError, UnicodeError) as error:
             outcome.failures.append(cause_of(error))
         return outcome
 
     def of_each(self, jobs: list[Job]) -> list[Outcome]:
         return list(map(self, jobs))
+
+    def _read(self, path: Path, settings: Settings, outcome: Outcome) -> SourceFile:
+        encoding, java = self._options.encoding, settings.java_of_comments
+        may_be_new = self._options.creates_package_info and path.name == PACKAGE_INFO
+        outcome.is_new = may_be_new and not os.path.lexists(path)
+        if outcome.is_new:
+            content = drafted_content(path, encoding)
+            return SourceFile.of(content, encoding, java, path, self._projects)
+        return SourceFile.read(path, encoding, java, self._projects)
 
     def _summarizer(self, settings: Settings) -> Summarizer:
         if (choice := ModelChoice.of(settings)) not in self._models:
@@ -107,7 +122,12 @@ class Documenter:
             return
         changes = file.changes(edits)
         if self._options.write:
-            outcome.rewrite = file.content, spliced(file.content, changes)
+            outcome.rewrite = (
+                None if outcome.is_new else file.content,
+                spliced(file.content, changes),
+            )
+        elif outcome.is_new:
+            outcome.patch = creating_patch(outcome.path, spliced(file.content, changes))
         elif self._options.is_terminal:
             outcome.lines = readable_diff(outcome.path, file.document.source, edits)
         else:
@@ -138,3 +158,12 @@ class Documenter:
             for problem in todo.undecided
         ]
         return todo
+
+
+def _implicit_constructors(file: SourceFile, settings: Settings, options: Options) -> list[str]:
+    visibility = "private" if options.everything else settings.visibility
+    return [
+        f"line {file.line_of(each.name_node.start_byte)}: doclint wants a comment on the implicit "
+        f"constructor of '{each.name}', so declare one"
+        for each in classes_with_none(file.document, visibility)
+    ]

@@ -9,8 +9,13 @@ from hierarchynet.atomic_files import PRIVATE, replacing
 from hierarchynet.errors import HierarchyNetError
 
 
-def replace_content(path: Path, old: bytes, new: bytes) -> None:
-    """Keeps the file's owner, mode and extended attributes, and symbolic links to it."""
+def replace_content(path: Path, old: bytes | None, new: bytes) -> None:
+    """Keeps the file's owner, mode and extended attributes, and symbolic links to it.
+
+    With no `old` content, the file must not exist.
+    """
+    if old is None:
+        return _create(path, new)
     path = path.resolve()
     status = path.stat()
     if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
@@ -29,6 +34,15 @@ def replace_content(path: Path, old: bytes, new: bytes) -> None:
 
     with replacing(path, PRIVATE, match_the_original) as file:
         file.write(new)
+
+
+def _create(path: Path, content: bytes) -> None:
+    def refuse_to_replace(_: Path) -> None:
+        if os.path.lexists(path):
+            raise HierarchyNetError("the file appeared while its comment was being written")
+
+    with replacing(path, before_moving=refuse_to_replace) as file:
+        file.write(content)
 
 
 def _keep_owner(staged: Path, user: int, group: int) -> None:

@@ -78,7 +78,7 @@ def offers(
     if needs_comment(document, member):
         missing = list(problems_of(document, member, settings))
         yield Offer("Generate Javadoc", Action("generate"), missing)
-        if not has_contract(document, member):
+        if (isinstance(member, Member) or member.param_tags) and not has_contract(document, member):
             yield Offer("Generate summary", Action("summarize"))
         if overrides(document, member):
             yield Offer("Inherit Javadoc", Action("inherit"))

@@ -50,11 +50,12 @@ async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
                 report(done, len(keyed))
     if edits := [new_comment(document, m, described[key], settings) for key, m in keyed]:
         await turn.apply(file, edits)
-    if lines := await ls.analyse(partial(skipped_lines, document, todo.misread)):
-        listed = ", ".join(map(str, lines[:5]))
-        ls.protocol.warn(f"skipped {len(lines)} place(s) that do not parse: line {listed}")
+    lines = await ls.analyse(partial(skipped_lines, document, todo.misread))
     if message := _outcome(todo, settings.visibility, is_whole=not lines):
         ls.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
+    if lines:
+        listed = ", ".join(map(str, lines[:5]))
+        ls.protocol.warn(f"skipped {len(lines)} place(s) that do not parse: line {listed}")
     return len(edits)
 
 

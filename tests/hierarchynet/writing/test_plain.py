@@ -58,7 +58,7 @@ def test_plain_summaries(code, line):
 
 def test_plain_tags():
     described = member("Book f(boolean deep, int n, Book b, Book c[], int maxSize) throws Bad;")
-    assert [plain_line(described, tag) for tag in described.tags] == [
+    assert [plain_line(described, tag) for tag in complete_tags(described)] == [
         "the `deep` flag",
         "the `n` argument",
         "the `Book`",
@@ -148,7 +148,7 @@ def test_any_member_gets_lines_that_quote_only_its_own_code(kind, words, body):
     name = "".join(word.title() if index else word for index, word in enumerate(words))
     code = f"{kind} {'n' * name[0].isdigit()}{name}(int a, Book... b) {{ {body} }}"
     described = member(code)
-    for tag in (None, *described.tags):
+    for tag in (SUMMARY, *complete_tags(described)):
         line = plain_line(described, tag)
         assert re.fullmatch(r"\S+( \S+)*", line)
         assert all(quoted in code for quoted in CODE_SPAN.findall(line))

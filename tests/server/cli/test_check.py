@@ -40,7 +40,7 @@ def test_check_needs_no_model_and_passes_once_the_update_is_written(hnet, file):
     stale = lines_checked(hnet, "--existing")
     assert stale and max(stale) <= 8
     assert lines_checked(hnet, "--model", "absent") == stale | {10}
-    assert lines_checked(hnet, "--all") == stale | {10, 12}
+    assert lines_checked(hnet, "--all") == stale | {1, 10, 12}
     assert file.read_text() == SOURCE
     assert hnet("doc", "src", "--write")[0] == 0
     assert "@param i " in file.read_text()

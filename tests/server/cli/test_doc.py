@@ -25,7 +25,7 @@ def file(tmp_path):
 def test_write_adds_only_comments_and_a_second_run_adds_none(file):
     assert doc(file, "--write") == 0
     written = file.read_bytes()
-    assert written.count(b"/**") == 5
+    assert written.count(b"/**") == 6
     assert code_tokens(written) == code_tokens(EXAMPLE.read_bytes())
     assert doc(file, "--write") == 0
     assert file.read_bytes() == written
@@ -54,7 +54,8 @@ def test_all_takes_private_members_and_overrides(tmp_path):
     assert doc(tmp_path, "--write") == 0
     assert "/**" not in path.read_text()
     assert doc(tmp_path, "--write", "--all") == 0
-    assert path.read_text().count("/**") == 2
+    assert path.read_text().count("/**") == 3
+    assert "/** {@inheritDoc} */\n  @Override" in path.read_text()
 
 
 def test_writing_keeps_the_mode_and_links(file, tmp_path):

@@ -121,7 +121,7 @@ def test_second_bytes_that_look_like_code_never_cause_damage(hnet, words):
     (path := Path("A.java")).write_bytes(source.encode("shift_jis"))
     status, _, _ = hnet("doc", path, "--write", "--all")
     written = path.read_bytes().decode("shift_jis")
-    assert COMMENT.subn("", written) == (source, 0 if status else 1)
+    assert COMMENT.subn("", written) == (source, 0 if status else 4)
     assert status or f"@param a{name.strip()} " in written
     assert {c for c in written if not c.isascii()} <= set(source)
 

@@ -22,7 +22,7 @@ def test_annotated_array_varargs_get_their_own_tags(hnet):
 
 def test_the_members_after_annotated_array_varargs_are_checked(hnet):
     status, output, _ = hnet("doc", fault("ArrayVarargsHidesRest"), "--check")
-    assert (status, [line.split(":")[1] for line in output.splitlines()]) == (1, ["15", "20"])
+    assert (status, [line.split(":")[1] for line in output.splitlines()]) == (1, ["4", "15", "20"])
 
 
 def test_a_swallowed_member_fails_the_check_and_the_run(hnet):
@@ -35,7 +35,7 @@ def test_a_swallowed_member_fails_the_check_and_the_run(hnet):
 
 @pytest.mark.parametrize(
     ("name", "added"),
-    [("Triple", 2), ("Triple2", 2), ("SlashNoteBelowDoc", 0), ("SlashNoteFlipsStyle", 2)],
+    [("Triple", 2), ("Triple2", 3), ("SlashNoteBelowDoc", 1), ("SlashNoteFlipsStyle", 3)],
 )
 def test_notes_with_three_slashes_stay_notes(hnet, name, added):
     before = (file := fault(name)).read_text()
@@ -47,7 +47,7 @@ def test_notes_with_three_slashes_stay_notes(hnet, name, added):
 
 
 def test_the_build_or_the_setting_says_whether_slashes_are_javadoc(hnet):
-    Path("A.java").write_text("public class A {\n/// runs it\npublic void f() {} }")
+    Path("A.java").write_text("class A {\n/// runs it\npublic void f() {} }")
     Path("build.gradle").write_text("sourceCompatibility = 23")
     assert hnet("doc", "A.java", "--check")[0] == 0
     assert hnet("doc", "A.java", "--check", "--java-version", "21")[0] == 1

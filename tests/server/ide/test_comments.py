@@ -21,12 +21,12 @@ TEXTS = st.lists(
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("class A {\n\t@B\n\tA() {}}", "class A {\n\t/**\n\t * S.\n\t */\n\t@B\n\tA() {}}"),
-        ("class A {\r\n  A() {}}", "class A {\r\n  /**\r\n   * S.\r\n   */\r\n  A() {}}"),
-        ("class A {\r\f A() {}}", "class A {\r\f /**\r  * S.\r  */\r A() {}}"),
-        (" class A {A() {}}", " class A {\n /**\n  * S.\n  */\n A() {}}"),
-        ("class A { int a; \t A() {}}", "class A { int a;\n/**\n * S.\n */\nA() {}}"),
-        ("class A { int a; \f A() {}}", "class A { int a;\n/**\n * S.\n */\nA() {}}"),
+        ("class Z {\n\t@B\n\tA() {}}", "class Z {\n\t/**\n\t * S.\n\t */\n\t@B\n\tA() {}}"),
+        ("class Z {\r\n  A() {}}", "class Z {\r\n  /**\r\n   * S.\r\n   */\r\n  A() {}}"),
+        ("class Z {\r\f A() {}}", "class Z {\r\f /**\r  * S.\r  */\r A() {}}"),
+        (" class Z {A() {}}", " class Z {\n /**\n  * S.\n  */\n A() {}}"),
+        ("class Z { {} \t A() {}}", "class Z { {}\n/**\n * S.\n */\nA() {}}"),
+        ("class Z { {} \f A() {}}", "class Z { {}\n/**\n * S.\n */\nA() {}}"),
         ("\ufeffvoid f() {}", "\ufeff/**\n * S.\n */\nvoid f() {}"),
     ],
 )
@@ -47,14 +47,14 @@ def test_a_comment_takes_the_files_indentation_and_line_ends(before, after):
     ],
 )
 def test_the_style_follows_the_setting_or_else_the_file(above, style, opening):
-    source = f"/** Licence. */ package p; class A {{\n{above}\n"
+    source = f"/** Licence. */ package p; class Z {{\n{above}\n"
     written = rewritten(source + "void f() {}}", comment_style=style, java_version=23)
     assert written.splitlines()[-2 if opening == "///" else -4].startswith(opening)
 
 
 def test_a_markdown_comment_keeps_clear_of_a_banner():
-    assert rewritten("class A {\n  //////\n  int f() {}}", comment_style="markdown") == (
-        "class A {\n  //////\n\n  /// Summary.\n  ///\n  /// @return NEW\n  int f() {}}"
+    assert rewritten("class Z {\n  //////\n  int f() {}}", comment_style="markdown") == (
+        "class Z {\n  //////\n\n  /// Summary.\n  ///\n  /// @return NEW\n  int f() {}}"
     )
 
 
@@ -82,15 +82,15 @@ def test_a_markdown_comment_keeps_clear_of_a_banner():
     ],
 )
 def test_a_comment_goes_above_the_members_own_directives(marked, style):
-    source = f"class A {{\n  {marked}\n  void f() {{}}\n}}"
+    source = f"class Z {{\n  {marked}\n  void f() {{}}\n}}"
     new = "/// Summary.\n  " if style == "markdown" else "/**\n   * Summary.\n   */\n  "
     written = rewritten(source.replace("$0", ""), comment_style=style)
     assert written == source.replace("$0", new) == rewritten(written, comment_style=style)
 
 
 def test_a_directive_in_the_margin_stays_there():
-    assert rewritten("class A {\n// NOSONAR\n  A() {}}", comment_style="markdown") == (
-        "class A {\n  /// Summary.\n// NOSONAR\n  A() {}}"
+    assert rewritten("class Z {\n// NOSONAR\n  A() {}}", comment_style="markdown") == (
+        "class Z {\n  /// Summary.\n// NOSONAR\n  A() {}}"
     )
 
 
@@ -113,15 +113,15 @@ NOTES = [
 @pytest.mark.parametrize("version", [0, 17, 23])
 @pytest.mark.parametrize("note", NOTES)
 def test_a_note_gains_no_tags_and_the_comment_goes_below_it(note, version):
-    above = f"class A {{\n{note}\n"
+    above = f"class Z {{\n{note}\n"
     written = rewritten(above + "void f(int a) {}}", java_version=version)
     assert written == above + comment("Summary.||@param a NEW") + "void f(int a) {}}"
 
 
 @pytest.mark.parametrize("note", NOTES)
 def test_a_markdown_comment_does_not_join_a_note(note):
-    written = rewritten(f"class A {{\n{note}\nvoid f() {{}}}}", comment_style="markdown")
-    assert written == f"class A {{\n{note}\n\n/// Summary.\nvoid f() {{}}}}"
+    written = rewritten(f"class Z {{\n{note}\nvoid f() {{}}}}", comment_style="markdown")
+    assert written == f"class Z {{\n{note}\n\n/// Summary.\nvoid f() {{}}}}"
     assert rewritten(written, comment_style="markdown") == written
 
 
@@ -129,7 +129,7 @@ def test_a_markdown_comment_does_not_join_a_note(note):
 @pytest.mark.parametrize("note", ["/// TODO retry", "/// checked by hand", "/// Checked by hand."])
 def test_a_block_above_a_note_is_the_comment(note, version):
     def source(lines):
-        return f"class A {{\n{comment(lines)}{note}\nvoid f(int a) {{}}}}"
+        return f"class Z {{\n{comment(lines)}{note}\nvoid f(int a) {{}}}}"
 
     assert rewritten(source("Mine."), java_version=version) == source("Mine.||@param a NEW")
 
@@ -146,7 +146,7 @@ def test_a_block_above_a_note_is_the_comment(note, version):
     ],
 )
 def test_slashes_are_javadoc_from_java_23_or_where_plainly_used_so(above, versions):
-    source = f"class A {{\n{above}\nvoid f(int a) {{}}}}"
+    source = f"class Z {{\n{above}\nvoid f(int a) {{}}}}"
     written = {version: rewritten(source, java_version=version) for version in (0, 17, 23)}
     assert [version for version, text in written.items() if "/// @param a" in text] == versions
 

@@ -50,8 +50,8 @@ def test_missing_javadoc_is_optional_and_follows_visibility():
         b"public class A { public A() {} void f() {} @Override public void g() {}}"
     )
     assert marked(document) == []
-    assert marked(document, report_missing_javadoc=True) == ["A"]
-    assert marked(document, report_missing_javadoc=True, visibility="package") == ["A", "f"]
+    assert marked(document, report_missing_javadoc=True) == ["A", "A"]
+    assert marked(document, report_missing_javadoc=True, visibility="package") == ["A", "A", "f"]
 
 
 def test_a_batch_updates_a_hidden_members_comment_only_if_it_is_stale():

@@ -86,11 +86,19 @@ def check(before, after, earlier=None, **settings):
         ("@param x|@throws E", "A(int a) throws E {}", "Summary.||@param a NEW|@throws E NEW"),
         ("", "int f() {}", "Summary.||@return NEW"),
         ("", "@Override void f() {}", "Summary."),
-        ("|@param <T>", "class A<T> {}", "|@param <T> NEW"),
+        ("|@param <T>", "class A<T> {}", "Summary.||@param <T> NEW"),
+        ("", "class A {}", "Summary."),
+        ("@return the size", "int f() {}", "Summary.||@return the size"),
+        ("@deprecated", "void f() {}", "Summary.||@deprecated"),
     ],
 )
 def test_an_update(before, code, after):
-    check(*(f"import java.io.*; class Z {{\n{comment(c)}{code}}}" for c in (before, after)))
+    check(
+        *(
+            f"import java.io.*; import java.sql.*; class Z {{\n{comment(c)}{code}}}"
+            for c in (before, after)
+        )
+    )
 
 
 @pytest.mark.parametrize(
@@ -137,8 +145,7 @@ def test_an_update_after_a_rename(before, old_code, code, after):
     ("lines", "code"),
     [
         ("{@return the size}", "int f() {}"),
-        ("@return the size", "int f() {}"),
-        ("@deprecated", "void f() {}"),
+        ("@return the size", "@Override int f() {}"),
         ("{@inheritDoc}", "int f(int a) throws E { throw new F(); }"),
         ("S.|@param b B", "@Override int f(int a, int b) {}"),
         ("S.|@param a A|@param <T> B", "<T> void f(T a) {}"),
@@ -155,7 +162,10 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@throws EOFException if so|@throws E if not", "void f() throws E {}"),
         ("S.|@throws EOFException if so|@throws IOException or", "void f() throws IOException {}"),
         ("S.|@throws IOException if so", "@SneakyThrows void f() {}"),
-        ("S.|@throws SQLException if so", "void f() {} class SQLException extends Error {}"),
+        (
+            "S.|@throws SQLException if so",
+            "void f() {} /** E. */ class SQLException extends Error {}",
+        ),
         ("S.|<pre>|@param x X|</pre>", "void f() {}"),
         ("S. {@code {|@param x }|@return y }", "void f() {}"),
         ("S.|{@snippet :|@param x X|}", "void f() {}"),
@@ -168,7 +178,6 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@param x \\u002a/ int x; /*", "void f() {}"),
         ("S.|@param b }|@param a {@code", "void f(int a, int b) {}"),
         (r"S.|@param x \u005c\\u002a/ int x; /*", "void f() {}"),
-        ("", "class A {}"),
         ("S.|@param old A", "void f(int young) {}"),
         ("S.|@param buf A", "void f(int bufferSize) {}"),
         ("S.|@param maximum size", "void f(int size) {}"),
@@ -203,7 +212,7 @@ def test_what_stays_as_it_is(lines, code):
     ("before", "after"),
     [
         ("/** S. */", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
-        ("/** @param b B */", "/** @param a B */"),
+        ("/** @param b B */", "/**\n   * Summary.\n   *\n   * @param a B\n   */"),
         ("/** S. **/", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
         ("/** @param a A *\n   * @return R*/", "/** @param a A * */"),
         ("/** */", "/**\n   * Summary.\n   *\n   * @param a NEW\n   */"),

@@ -11,7 +11,8 @@ from tests.e2e.editors import COMMENT
 from tools.wire import CAPABILITIES, Wire, index_at, position, selection
 
 STALE_TAG = "     * @return what was left over\n"
-SOURCE = f"""public class A {{
+SOURCE = f"""/** Holds a size. */
+public class A {{
     /**
      * Empties it.
      *

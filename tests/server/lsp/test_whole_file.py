@@ -9,7 +9,7 @@ from tests.lsp_client import URI, start_editor
 from tests.writing import undocumented_members
 from tools.java_tokens import tokens
 
-SOURCE = """public class A {
+SOURCE = """/** Holds a size. */ public class A {
     public int size() { return size; }
     /** Mine. */
     public void clear(int a) { size = 0; }
@@ -55,6 +55,9 @@ async def test_one_edit_documents_the_visible_members_with_progress(editor):
     assert tokens(editor.text) == tokens(SOURCE)
     (reports,) = editor.client.progress_reports.values()
     assert [getattr(each, "percentage", "end") for each in reports] == [0, 50, 100, "end"]
+    assert editor.client.messages[-1].message.endswith(
+        "skipped 1 declaration(s) below visibility 'protected'."
+    )
     assert (await document_file(editor), editor.applied) == (0, 1)
 
 
@@ -79,7 +82,7 @@ async def test_the_settings_shape_the_comments():
 @pytest.mark.parametrize(("version", "added"), [(17, 1), (23, 0)])
 async def test_the_version_of_java_says_whether_slashes_are_javadoc(version, added):
     async with start_editor(options={"settings": {"javaVersion": version}}) as editor:
-        editor.open("public class A {\n/// Runs it.\npublic void f() {} }")
+        editor.open("class A {\n/// Runs it.\npublic void f() {} }")
         assert await document_file(editor) == added
 
 
