@@ -74,7 +74,7 @@ def test_a_markdown_comment_keeps_clear_of_a_banner():
         "$0// cspell:disable-next-line",
         "$0//@ requires a > 0;",
         "// @formatter:off\n  // @formatter:on\n  $0// CHECKSTYLE:OFF",
-        "int a; // NOSONAR\n  $0@B",
+        "static {} // NOSONAR\n  $0@B",
         "// CHECKSTYLE:ON\n  $0@B",
         "// NOSONAR\n\n  $0@B",
         "// Format the sonar data.\n  $0@B",
@@ -106,7 +106,7 @@ NOTES = [
     "/// /** Old. */",
     "/// ---- Getters ----",
     "///CLOVER:OFF",
-    "int size; /// The size.",
+    "static {} /// The size.",
 ]
 
 

@@ -214,7 +214,10 @@ def test_what_stays_as_it_is(lines, code):
         ("/** S. */", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
         ("/** @param b B */", "/**\n   * Summary.\n   *\n   * @param a B\n   */"),
         ("/** S. **/", "/**\n   * S.\n   *\n   * @param a NEW\n   */"),
-        ("/** @param a A *\n   * @return R*/", "/** @param a A * */"),
+        (
+            "/** @param a A *\n   * @return R*/",
+            "/**\n   * Summary.\n   *\n   * @param a A * */",
+        ),
         ("/** */", "/**\n   * Summary.\n   *\n   * @param a NEW\n   */"),
         ("/** S.\n   * More. */", "/** S.\n   * More.\n   *\n   * @param a NEW */"),
         ("/**\n     S.\n  **/", "/**\n     S.\n\n     @param a NEW\n  **/"),
@@ -227,8 +230,14 @@ def test_what_stays_as_it_is(lines, code):
             "/// `{@a` S.\n  ///\n  ///     @param x X\n  /// @param a `}`",
         ),
         ("/// S.\n  ///      @param b B", "/// S.\n  /// @param a B"),
-        ("/// @param b B\n  ////\n  /// More.", "/// @param a B\n  ////\n  /// More."),
-        ("/// @param x X\n\n  /// @param b B", "/// @param x X\n\n  /// @param a B"),
+        (
+            "/// S.\n  /// @param b B\n  ////\n  /// M.",
+            "/// S.\n  /// @param a B\n  ////\n  /// M.",
+        ),
+        (
+            "/// @param x X\n\n  /// @param b B",
+            "/// @param x X\n\n  /// Summary.\n  ///\n  /// @param a B",
+        ),
     ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
