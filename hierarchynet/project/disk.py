@@ -16,7 +16,7 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Disk(NamedTuple):
-    """`originals` is a folder for what files held before they were rewritten. Processes share it."""
+    """`originals` is a folder, which processes share, for what rewritten files held before."""
 
     encoding: str | None = None
     originals: Path | None = None

@@ -134,6 +134,9 @@ class ProjectIndex:
                         self._listing, self._folder_stamps = listing, stamps
         return listing
 
+    def paths_named(self, name: str) -> list[str]:
+        return self.listed().by_name.get(name, [])
+
     def symbols(self, path: FilePath) -> FileSymbols:
         """A file that is missing, cannot be read or is over a limit declares nothing."""
         return self._symbols(self.spell(path))

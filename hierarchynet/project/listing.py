@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from os.path import commonprefix
+from posixpath import commonpath
 
 
 class Listing:
@@ -23,7 +23,7 @@ class Listing:
     def folders_on_disk(self) -> set[str]:
         """Those that have its files, and those between them."""
         folders = set(self.by_folder)
-        top = len(commonprefix([f"{each}/" for each in folders]).rpartition("/")[0])
+        top = len(commonpath(folders)) if folders else 0
         for folder in self.by_folder:
             while len(folder) > top and (folder := folder.rpartition("/")[0]) not in folders:
                 folders.add(folder)
