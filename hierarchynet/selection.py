@@ -36,7 +36,7 @@ class Selection:
         self._continuation_bytes = np.flatnonzero(data & 0xC0 == 0x80)
 
     def summarize(self, summarizer: Summarizer) -> results.Summary:
-        member = self._chosen(self._document.declarations, "declaration")
+        member = self._chosen(self._document.declarations, "method, field or a type's header")
         described = describe(self._document, member, summarizer)
         confidence, *of_tags = described.confidences
         tags = (

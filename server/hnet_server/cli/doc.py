@@ -137,7 +137,7 @@ class _Tally:
             self.fail(outcome.path, failure)
         if outcome.rewrite:
             try:
-                self._disk.keep_original(outcome.path, outcome.rewrite[0])
+                self._disk.keep_original(outcome.path, outcome.rewrite[0] or b"")
                 replace_content(outcome.path, *outcome.rewrite)
             except (HierarchyNetError, OSError) as error:
                 self.fail(outcome.path, cause_of(error))

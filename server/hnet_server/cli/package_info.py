@@ -8,7 +8,7 @@ from hierarchynet.errors import HierarchyNetError
 from hierarchynet.project.document import PACKAGE_INFO
 from hierarchynet.project.projects import Projects
 from hierarchynet.project.reading import read_package
-from hnet_server.cli.charsets import to_bytes
+from hierarchynet.text.charsets import to_bytes
 from hnet_server.cli.source_file import SourceFile
 
 
