@@ -159,3 +159,17 @@ def test_threads_can_share_a_model(model):
     with ThreadPoolExecutor(4) as threads:
         results = list(threads.map(lambda line: shared.explain(FILE, line), lines))
     assert results == [model.explain(FILE, line) for line in lines]
+
+
+@pytest.mark.parametrize(("line", "name"), [(1, "Size"), (2, "SMALL"), (3, "width"), (4, "grow")])
+def test_a_type_a_constant_and_a_field_have_summaries_but_no_explanation(model, line, name):
+    source = "enum Size {\nSMALL;\nint width;\nint step; void grow() { width++; }\n}"
+    assert model.summarize(source, line).name == name
+    if name != "grow":
+        with pytest.raises(HierarchyNetError, match="is not in a method or constructor"):
+            model.explain(source, line)
+
+
+def test_a_path_needs_a_line(model):
+    with pytest.raises(HierarchyNetError, match="give a line too"):
+        model.summarize("void f() {}", path="A.java")

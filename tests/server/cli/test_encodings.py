@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hnet_server.cli.charsets import codec_name, to_bytes, to_text
+from hierarchynet.text.charsets import to_bytes, to_text
+from hnet_server.cli.charsets import codec_name
 from tests.repositories import repository
 
 SOURCE = """class A {{
