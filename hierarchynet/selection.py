@@ -38,7 +38,7 @@ class Selection:
     def summarize(self, summarizer: Summarizer) -> results.Summary:
         member = self._chosen(self._document.declarations, "method, field or a type's header")
         described = describe(self._document, member, summarizer)
-        confidence, *of_tags = described.confidences
+        confidence, *of_tags = described.confidences or [None] * (1 + len(described.tags))
         tags = (
             results.TagLine(tag.kind, tag.name, text, sure)
             for (tag, text), sure in zip(described.tags, of_tags, strict=True)
