@@ -62,7 +62,10 @@ _OPENS_CLAUSE = re.compile(
     r"|tracks?|contains?|represents?|controls?|considers?|each|using)\b"
 )
 _CLAUSE_STARTS = re.compile(r"(?i)[,;(]| (?:that|which|who|whose|when|where|if|whether|while|as) ")
-_FINITE_VERB = re.compile(r"\b(?:is|are|was|were|has|have|will|can|may|must|should|does|means)\b")
+_FINITE_VERB = re.compile(
+    r"\b(?:is|are|was|were|has|have|will|can|may|must|should|does|means"
+    r"|(?!as\b|plus|minus|times|across|towards|versus)[a-z]+s(?= (?:the|an?|whether|how) ))\b"
+)
 _VERB_FORMS = VERBS | {third_person(verb) for verb in VERBS}
 _FIRST_WORD = re.compile(r"[A-Za-z][a-z]*(?:-[a-z]+)*(?![\w.(\[-])")
 _DANGLING = re.compile(r"(?i)(?:\b(?:the|an|and|or|of|but|e\.g|i\.e)|[:,;?({\[])\.?$")

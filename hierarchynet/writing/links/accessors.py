@@ -25,7 +25,7 @@ def accessor_lines(document: ProjectDocument, member: Member, uses: Uses) -> dic
             lines |= {SUMMARY: f"Returns {value.text}.", Tag("return"): value.text}
     elif member.kind == "compact_constructor_declaration":
         method = document.view.declared_method(member.first_node)
-        for tag in member.param_tags if method else ():
+        for tag in member.param_tags:
             field = method.owner.fields.get(tag.name) if method else None
             if field and tag.name not in uses.reassigned:
                 lines |= _incoming(member, tag, field, uses)

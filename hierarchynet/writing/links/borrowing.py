@@ -15,15 +15,14 @@ def borrowed_lines(
     document: ProjectDocument, member: Member, tags: Sequence[Tag]
 ) -> dict[Part, str]:
     """Has only those of the summary and `tags` for which a link is proved."""
-    lines = {} if member.first_node.has_error else _linked(document, member, tags)
+    is_whole = member.first_node.type == member.kind and not member.first_node.has_error
+    lines = _linked(document, member, tags) if is_whole else {}
     if summary := summary_from_result(member) or summary_from_note(document, member):
         lines[SUMMARY] = summary
     return lines
 
 
 def _linked(document: ProjectDocument, member: Member, tags: Sequence[Tag]) -> dict[Part, str]:
-    if member.first_node.type != member.kind:  # its parts lie loose in a syntax error
-        return {}
     uses = Uses(member)
     of_fields, callees = accessor_lines(document, member, uses), Callees(document, member, uses)
     lines: dict[Part, str | None] = {SUMMARY: of_fields.get(SUMMARY)}

@@ -10,12 +10,16 @@ from hierarchynet.project.document import ProjectDocument
 from hierarchynet.project.overloads import Call
 from hierarchynet.project.symbols import CallableSymbol
 from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.parsing import text_of
 from hierarchynet.writing.links.mentions import in_callers_terms
 from hierarchynet.writing.links.passages import tag_in, whole_text
-from hierarchynet.writing.links.phrases import adds_to, covers, stems_of
+from hierarchynet.writing.links.phrases import adds_to, as_tag_text, covers, stems_of
 from hierarchynet.writing.links.uses import Argument, Uses, arguments_of
 
-_OF_THE_RESULT = re.compile(r"(?i)\b(?:return\w*|results?|this (?:method|function|call))\b")
+_OF_THE_RESULT = re.compile(
+    r"(?i)\b(?:return\w*|this (?:method|function|call)|null\b.*\b(?:new|created|declared))\b"
+)
+_NOT_NULL = re.compile(r"(?i)@(?:\w+\.)*No[nt]Null")
 _OF_ITS_PLACE = re.compile(r"(?i)\b(?:first|second|third|left|right|other|another)\b")
 _NULL = re.compile(r"(?i)\bnull")
 _PRIMITIVES = frozenset("boolean byte short char int long float double".split())
@@ -69,12 +73,16 @@ class Callees:
         is_moved = ours.index(name) != argument.position or not link.is_same_operation
         if (
             (name != theirs.name and not (is_same_type and _says_as_much(text, name, link)))
-            or (_NULL.search(text) and own_type in _PRIMITIVES)
+            or (_NULL.search(text) and (own_type in _PRIMITIVES or self._forbids_null))
             or (_OF_THE_RESULT.search(text) and argument.call not in self._uses.returned)
             or (_OF_ITS_PLACE.search(text) and is_moved and name != theirs.name)
         ):
             return None
-        return text
+        return as_tag_text(text, theirs.type.name)
+
+    @property
+    def _forbids_null(self) -> bool:
+        return any(_NOT_NULL.search(text_of(part)) for part in self._member.header)
 
     def _returned_text(self, call: Node) -> str | None:
         if (link := self._link(call)) is None:
@@ -83,7 +91,8 @@ class Callees:
         text = link.text("@return", callee.name)
         if not (text and callee.result == link.caller.result and adds_to(text, name)):
             return None
-        return text if link.is_same_operation or covers(f"{text} {callee.name}", name) else None
+        is_ours = link.is_same_operation or covers(f"{text} {callee.name}", name)
+        return as_tag_text(text, self._member.return_type) if is_ours else None
 
     def _link(self, node: Node) -> _Link | None:
         if node not in self._links:

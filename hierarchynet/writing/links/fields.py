@@ -40,6 +40,7 @@ _ABOUT_THE_VALUE = re.compile(
     r"|units? |range|valid |always |should |will be |is |set to |if (?:`?null|zero|negative|-?\d))"
 )
 _CHANGES = re.compile(r"(?i)\b(?:until|once|after|before|yet|so far|current(?:ly)?|last|latest)\b")
+_PAIRING = re.compile(r"(?i)^(?!.*\bmap).*(?:\bto\b|[-=]>)")  # "id to name" is no one noun
 _LITERAL_FIRST = re.compile(r"(?i)`?(?:true|false)\b")
 
 
@@ -84,7 +85,9 @@ def value_of(field: Field, is_incoming: bool = False) -> Value | None:
         return None
     for qualifier in qualifiers:
         phrase += ", " if re.match(r"(?!may|can|m[ui]\w+t)", qualifier) else ", which "
-        phrase += re.sub(r"^(?=`?(?:null|-?\d+)`? (?:if|when|until|unless|for)\b)", "or ", qualifier)
+        phrase += re.sub(
+            r"^(?=`?(?:null|-?\d+)`? (?:if|when|until|unless|for)\b)", "or ", qualifier
+        )
     value = Value(phrase, tuple(facts))
     return value if adds_to(value.text, name) else None
 
@@ -137,6 +140,8 @@ def _phrase(sentence: str, field: Field) -> str | None:
     """With no article, it must share a word with the name, or it may be a heading or an order."""
     is_flag = str(field.symbol.type).lower() == "boolean"
     if is_flag != bool(re.match(r"(?i)whether |`?true`? (?:if|iff|when)\b", sentence)):
+        return None
+    if field.symbol.type.name.endswith("Map") and _PAIRING.search(sentence):
         return None
     is_sure = is_flag or has_determiner(sentence) or bool(component_tag(field))
     named = {word[:3] for word in stems_of(field.symbol.name)}

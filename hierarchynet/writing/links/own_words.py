@@ -6,14 +6,14 @@ from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.comments import comment_text
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.links.passages import description_in, tag_in
-from hierarchynet.writing.links.phrases import as_noun_phrase
+from hierarchynet.writing.links.phrases import as_noun_phrase, without_type
 from hierarchynet.writing.notes import Form, read_note
 
-_RETURNS = re.compile(r"(?i)(?:(?:it|this method) )?(?:will )?returns? ")
+_RETURNS = re.compile(r"(?i)^(?:(?:it|this method) )?(?:will )?returns? ")
 # A note like this gives a reason or a rule for the code, and does not say what the member does.
 _EXPLAINS = re.compile(
-    r"(?i)(?:if|when|on|because|as|so|but|and|also|otherwise|there|it|only|for|we|you|should|must"
-    r"|required|needed|necessary|safe|this (?:is|was|can|should|has|must|needs))\b"
+    r"(?i)(?:if|when|on|because|as|so|but|and|also|otherwise|there|it|only|for|we|you|will|must"
+    r"|should|required|needed|necessary|safe|this (?:method )?(?:is|was|can|should|has|must|needs))\b"
 )
 _FEWEST_WORDS = {Form.SENTENCE: 2, Form.NOUN_PHRASE: 4}
 
@@ -24,7 +24,7 @@ def summary_from_result(member: Member) -> str | None:
     if member.returns_nothing or description_in(comment):
         return None
     first, *later = tag_in(comment, "@return") or [None]
-    phrase = first and as_noun_phrase(_RETURNS.sub("", first, 1) if _RETURNS.match(first) else first)
+    phrase = first and as_noun_phrase(_RETURNS.sub("", without_type(first, member.return_type)))
     is_cut_short = later and phrase and len(phrase.split()) < 2
     return f"Returns {phrase}." if phrase and not is_cut_short else None
 

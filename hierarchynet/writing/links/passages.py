@@ -1,6 +1,7 @@
 """Reads what a doc comment says as plain sentences, with code in backticks and no full stops."""
 
 import re
+from functools import lru_cache
 
 from hierarchynet.javadoc.first_sentence import first_sentence
 from hierarchynet.javadoc.layout import Layout
@@ -23,7 +24,7 @@ Passage = list[str | None]
 def description_in(comment: str | None) -> Passage:
     if not comment:
         return []
-    layout = read_doc_comment(comment).layout
+    layout = _layout(comment)
     return _passage(layout, 0, len(layout.head))
 
 
@@ -31,7 +32,7 @@ def tag_in(comment: str | None, label: str) -> Passage:
     """Takes a label such as `@param size`. A tag that is there twice says nothing for sure."""
     if not comment:
         return []
-    layout = read_doc_comment(comment).layout
+    layout = _layout(comment)
     match [block for block in layout.blocks if block.label == label]:
         case [block] if not block.runs_on:
             return _passage(layout, block.start + block.head.end, block.end)
@@ -44,15 +45,19 @@ def whole_text(passage: Passage) -> str | None:
     return ". ".join(sentences) if sentences and len(sentences) == len(passage) else None
 
 
+@lru_cache(maxsize=64)
+def _layout(comment: str) -> Layout:
+    return read_doc_comment(comment).layout
+
+
 def _passage(layout: Layout, start: int, end: int) -> Passage:
     passage: Passage = []
+    last_start = start + _LONGEST
     while start < end:
-        if len(passage) * 100 > _LONGEST or _STRUCTURE.match(layout.bare[start:end].lstrip()):
-            return [*passage, None]
         pause = _BREAK.search(layout.prose, start, end)
         stop = _sure_stop(layout.prose, start, pause.start() if pause else end)
         written = layout.bare[start:stop]
-        if _STRUCTURE.search(written.lstrip().lstrip("- ")):
+        if start > last_start or _STRUCTURE.search(written if passage else written.lstrip("- ")):
             return [*passage, None]
         if written.strip():
             passage.append(_plain(written, layout.is_markdown))

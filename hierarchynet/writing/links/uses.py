@@ -67,7 +67,7 @@ class Uses:
         elif node.type in _CALLS:
             self._accounted.update(node.children_by_field_name("name"))
             for position, argument in enumerate(arguments_of(node) if is_certain else ()):
-                if name := self.unchanged(argument) or "":
+                if name := self.unchanged(argument):
                     self.passed[name].append(Argument(node, position))
                     self._accounted.add(argument)
 
