@@ -74,7 +74,11 @@ def _note_beside(siblings: Sequence[Node], first: int, indent: int) -> str | Non
 
 def _can_have_note_beside(siblings: Sequence[Node], position: int) -> bool:
     """What follows the brace of a body of several lines only marks its end."""
-    return not _has_long_body(siblings[position]) and _starts_line(siblings, position)
+    follows_comment = position > 0 and siblings[position - 1].type == "block_comment"
+    is_first = _starts_line(siblings, position) or (
+        follows_comment and _starts_line(siblings, position - 1)
+    )
+    return is_first and not _has_long_body(siblings[position])
 
 
 def _starts_line(siblings: Sequence[Node], position: int) -> bool:

@@ -16,7 +16,8 @@ _LONGEST_NOTE = 2_000  # characters, as is the next
 _LONGEST_SENTENCE = 240
 
 _NOT_PROSE = re.compile(
-    r"""(?x) \b(?:TODO|FIXME|XXX|TBD)\b | ([-=*\#~_+/<>])\1\1 | ^[-=*\#~+/<>|@$\\!] | [-=*\#~]$
+    r"""(?x) \b(?:TODO|FIXME|XXX|TBD)\b | ([-=*\#~_+/<>])\1\1
+    | ^(?!-\d)[-=*\#~+/<>|@$\\!] | [-=*\#~]$
     | ^[A-Z\d_\W]+$ | ^\w+:// | ^[\w.]+(?:\(.*\))?\ ?[-+*/|&]?=[^=]
     | (?i: copyright | \blicen[cs]ed?\ (?:under|to)\b | spdx- | all\ rights\ reserved
         | ^(?:end)?region\b | editor-fold | ^(?:begin|end)(?:\ of)?\ [\w\ ]*(?:code|section)\b )"""
@@ -61,6 +62,7 @@ _OPENS_CLAUSE = re.compile(
     r"|before|[a-z]+ed (?:by|to|for|when|in|if|as|on|from|with|at|during)|true|false|holds?|keeps?"
     r"|tracks?|contains?|represents?|controls?|considers?|each|using)\b"
 )
+ASIDE = re.compile(r"\s*\([^()]*\)")
 _CLAUSE_STARTS = re.compile(r"(?i)[,;(]| (?:that|which|who|whose|when|where|if|whether|while|as) ")
 _FINITE_VERB = re.compile(
     r"\b(?:is|are|was|were|has|have|will|can|may|must|should|does|means"
@@ -118,14 +120,15 @@ def read_note(note: str | None) -> Prose | None:
 
 
 def form_of(text: str) -> Form:
-    opening = _CLAUSE_STARTS.split(text, maxsplit=1)[0]
+    opening = _CLAUSE_STARTS.split(ASIDE.sub("", text), maxsplit=1)[0]
     if _QUALIFIER.match(text):
         has_subject = text.lower().startswith(("in ", "from ")) and _FINITE_VERB.search(text)
         return Form.SENTENCE if has_subject or text.count(" ") > 12 else Form.QUALIFIER
-    first, second, *_ = (*text.lower().split(), "", "")
+    first, second, third, *_ = (*text.lower().split(), "", "", "")
     if first in ("whether", "how", "which", "what", "where"):
         return Form.NOUN_PHRASE
     is_verb = first in _VERB_FORMS and second != "of"
+    is_verb |= second in _VERB_FORMS - VERBS and third in ("for", "to", "that") and first != "the"
     is_clause = is_verb or _OPENS_CLAUSE.match(text) or _FINITE_VERB.search(opening)
     return Form.SENTENCE if is_clause else Form.NOUN_PHRASE
 
@@ -161,7 +164,8 @@ def capitalized(text: str) -> str:
 
 def uncapitalized(text: str) -> str:
     is_word = _FIRST_WORD.match(text) and (text[1:2].islower() or re.match("A [a-zA-Z]{3}", text))
-    return text[0].lower() + text[1:] if is_word else text
+    is_name = re.search(rf"\w {re.escape(text.partition(' ')[0])}\b", text)
+    return text[0].lower() + text[1:] if is_word and not is_name else text
 
 
 def _is_prose(line: str) -> bool:

@@ -11,6 +11,7 @@ from hierarchynet.project.overloads import Call
 from hierarchynet.project.symbols import CallableSymbol
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import text_of
+from hierarchynet.text.verbs import VERBS
 from hierarchynet.writing.links.mentions import in_callers_terms
 from hierarchynet.writing.links.passages import tag_in, whole_text
 from hierarchynet.writing.links.phrases import adds_to, as_tag_text, covers, stems_of
@@ -21,6 +22,8 @@ _OF_THE_RESULT = re.compile(
 )
 _NOT_NULL = re.compile(r"(?i)@(?:\w+\.)*No[nt]Null")
 _OF_ITS_PLACE = re.compile(r"(?i)\b(?:first|second|third|left|right|other|another)\b")
+_PURPOSE = re.compile(r"\bto (\w+)")
+_AROUND_A_WHOLE_CALL = ("expression_statement", "return_statement", "constructor_body")
 _NULL = re.compile(r"(?i)\bnull")
 _PRIMITIVES = frozenset("boolean byte short char int long float double".split())
 
@@ -76,9 +79,18 @@ class Callees:
             or (_NULL.search(text) and (own_type in _PRIMITIVES or self._forbids_null))
             or (_OF_THE_RESULT.search(text) and argument.call not in self._uses.returned)
             or (_OF_ITS_PLACE.search(text) and is_moved and name != theirs.name)
+            or self._serves_a_step(text, argument.call)
         ):
             return None
+        if re.match(rf"{re.escape(name)} (?:the|an?|whether) ", text):  # the name, written twice
+            text = text.partition(" ")[2]
         return as_tag_text(text, theirs.type.name)
+
+    def _serves_a_step(self, text: str, call: Node) -> bool:
+        """Whether "the key to look up" tells only of a call that feeds the member's real work."""
+        is_statement = call.parent is not None and call.parent.type in _AROUND_A_WHOLE_CALL
+        verbs = VERBS.intersection(_PURPOSE.findall(text)) - {"use"}
+        return not is_statement and not all(covers(self._member.name, each) for each in verbs)
 
     @property
     def _forbids_null(self) -> bool:

@@ -10,7 +10,7 @@ from hierarchynet.text.sentences import FUNCTION_WORDS
 from hierarchynet.text.words import name_words, split_identifier
 from hierarchynet.writing.links.passages import Passage, description_in, tag_in
 from hierarchynet.writing.links.phrases import adds_to, as_noun_phrase, has_determiner, stems_of
-from hierarchynet.writing.notes import Form, capitalized, form_of, read_note, uncapitalized
+from hierarchynet.writing.notes import ASIDE, Form, capitalized, form_of, read_note, uncapitalized
 
 _LEAD_IN = re.compile(
     r"""(?ix) ^(?: (?:this\ (?:field\ |variable\ )?)?
@@ -26,14 +26,15 @@ _OF_THE_VARIABLE = re.compile(
     | starts?\ (?:at|as|out|with) | guard(?:ed|s) | lock(?:s|ed|ing)? | synchroni[sz]\w+ | volatile
     | protected | private | thread[-\ ]?safe | mutex | monitor | transient | final | lazy | lazily
     | cached | storage | temporary | work\ ?space | field | variable | constructor | getter | setter
-    | see | above | below | overwritten | here | injected | (?:set|updated|accessed|written)\ by )\b"""
+    | see | above | below | overwritten | here | injected
+    | (?:set|updated|accessed|written)\ by )\b"""
 )
-_ASIDE = re.compile(r"\s*\([^()]*\)")
 _PAUSE = re.compile(r"[,;] | - ")
 _FACT = re.compile(
-    r"""(?ix) \b(?: null | negative | positive | zero | (?:in|ex)clusive | range | at\ (?:least|most)
-    | between\ -?\d | (?:milli|micro|nano)?seconds | millis | ms | minutes | bytes | pixels
-    | degrees | radians | percent | met(?:er|re)s )\b | (?<![\w.])-1\b | \b0\ (?:if|means|for)\b"""
+    r"""(?ix) \b(?: null | negative | positive | zero | (?:in|ex)clusive | range | pixels
+    | between\ -?\d | (?:milli|micro|nano)?seconds | millis | ms | minutes | bytes | percent
+    | at\ (?:least|most) | degrees | radians | met(?:er|re)s )\b
+    | (?<![\w.])-1\b | \b0\ (?:if|means|for)\b"""
 )
 _ABOUT_THE_VALUE = re.compile(
     r"(?i)(?:an? |the )?(?:`?(?:null|zero|-?\d+)\b|(?:negative |positive )?values?\b|it |this is "
@@ -64,7 +65,7 @@ def value_of(field: Field, is_incoming: bool = False) -> Value | None:
     """An incoming value is a parameter, to which the field's changes over time do not apply."""
     name, (first, *later) = field.symbol.name, _said_of(field) or [None]
     noun = _noun(name)
-    phrase, qualifiers, facts = None, [], []
+    phrase, qualifiers, facts = None, list[str](), list[str]()
     if first and (first := _of_the_value(_LEAD_IN.sub("", first), name)):
         if form_of(first) is Form.QUALIFIER or re.match(r"(?i)used (?:to|for|by|when) ", first):
             qualifiers.append(uncapitalized(first))
@@ -126,7 +127,7 @@ def _of_the_value(sentence: str, name: str) -> str | None:
     def strays(text: str) -> bool:
         return any(each[0].lower() not in own for each in _OF_THE_VARIABLE.finditer(text))
 
-    sentence = _ASIDE.sub(lambda aside: "" if strays(aside[0]) else aside[0], sentence)
+    sentence = ASIDE.sub(lambda aside: "" if strays(aside[0]) else aside[0], sentence)
     if not strays(sentence):
         return sentence
     pause = _PAUSE.search(sentence)

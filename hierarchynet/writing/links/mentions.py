@@ -11,6 +11,7 @@ from hierarchynet.writing.links.phrases import stems_of
 _WORD = re.compile(r"(?<![\w$.])(?<!\w')[\w$]+")
 _ELSEWHERE = re.compile(r"(?i)\b(?:above|below|see|described|discussed|overrid\w+|subclass\w*)\b")
 _OWN_OBJECT = re.compile(r"(?i)\b(?:this|these|current|itself|we|our)\b")
+_GIVEN = re.compile(r"(?i)\b(?:given|specified|provided|supplied) (\S+(?: \S+)?)")
 _ARTICLE = re.compile(r"a [\w`\"'(]|A [a-z`]")
 _NO_ARTICLE = re.compile(r"[aA] (?:and|or|is|to|in|by|has|will|must|with)\b")
 
@@ -24,6 +25,9 @@ def in_callers_terms(
     """
     if _ELSEWHERE.search(text) or (not is_same_object and _speaks_of_its_object(text, names)):
         return None
+    kept = stems_of(" ".join(f"{name} {ours}" for name, ours in names.items() if ours))
+    if None in names.values() and any(not stems_of(each) & kept for each in _GIVEN.findall(text)):
+        return None
     spans = [span.span() for span in CODE_SPAN.finditer(text)]
     parts, position, prose = [], 0, []
     for word in _WORD.finditer(text):
@@ -36,7 +40,7 @@ def in_callers_terms(
             parts += [text[position : word.start()], ours]
             position = word.end()
     said = stems_of(" ".join(prose))
-    # "The offset in the buffer" speaks of `buffer` and of `buf` too, in words that stay as they are.
+    # "The offset in the buffer" speaks of `buf`, in words that cannot be renamed.
     for name, ours in names.items():
         if name != subject and ours != name:
             lacking = stems_of(name) - stems_of(ours or "")

@@ -13,7 +13,8 @@ _RETURNS = re.compile(r"(?i)^(?:(?:it|this method) )?(?:will )?returns? ")
 # A note like this gives a reason or a rule for the code, and does not say what the member does.
 _EXPLAINS = re.compile(
     r"(?i)(?:if|when|on|because|as|so|but|and|also|otherwise|there|it|only|for|we|you|will|must"
-    r"|should|required|needed|necessary|safe|this (?:method )?(?:is|was|can|should|has|must|needs))\b"
+    r"|should|required|needed|necessary|safe|the (?:synchroniz\w+|cast|annotation|suppress\w+)"
+    r"|this (?:method )?(?:is|was|can|should|has|must|needs))\b"
 )
 _FEWEST_WORDS = {Form.SENTENCE: 2, Form.NOUN_PHRASE: 4}
 

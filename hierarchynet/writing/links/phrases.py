@@ -58,4 +58,4 @@ def covers(text: str, name: str) -> bool:
 
 
 def adds_to(text: str, name: str) -> bool:
-    return not stems_of(text) <= stems_of(name)
+    return " " in text and not stems_of(text) <= stems_of(name)

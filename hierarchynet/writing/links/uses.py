@@ -67,8 +67,8 @@ class Uses:
         elif node.type in _CALLS:
             self._accounted.update(node.children_by_field_name("name"))
             for position, argument in enumerate(arguments_of(node) if is_certain else ()):
-                if name := self.unchanged(argument):
-                    self.passed[name].append(Argument(node, position))
+                if passed := self.unchanged(argument):
+                    self.passed[passed].append(Argument(node, position))
                     self._accounted.add(argument)
 
     def _read_write(self, node: Node, is_certain: bool) -> None:

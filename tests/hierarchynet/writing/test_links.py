@@ -47,7 +47,7 @@ GETTER = "long getSize() { return size; }"
         ("A(long n) { long size; size = n; }", {}),
         ("long getSize() { return size / 1024; }", {}),
         ("long getSize(long size) { return size; }", {}),
-        ("long getSize() { return size; ", {}),
+        ("long getSize() { return size + ; }", {}),
     ],
 )
 def test_a_note_reaches_only_what_reads_or_stores_the_field_unchanged(member, expected):
@@ -76,6 +76,8 @@ def test_a_note_reaches_only_what_reads_or_stores_the_field_unchanged(member, ex
         ("/** This setting sets a limit on files. */ long size;", None),
         ("/** The two extents. */ long depth, size;", None),
         ("// the two extents\nlong size;\nlong depth;", None),
+        ("/** Sizing allows for growth. */ long size;", None),
+        ("/** The time (in ms) this is how long it waits. */ long size;", None),
         ("// Convergence criteria\nlong size;", None),
         ("/** The usual length. */ static final long size = 1;", None),
     ],
@@ -126,6 +128,7 @@ PATH, LIMIT = "the file to open. May be null", "the most bytes of `path` to read
         ("void load(String path) { read(path.trim(), 9); }", {}),
         ("void load(String path) { read(path, 9); unknown(path); }", {}),
         ("void load(String path) { later(() -> read(path, 9)); }", {}),
+        ("void erase(String path) { String old = read(path, 9); write(old); }", {}),
         ("void load(@NonNull String path) { read(path, 9); }", {}),
         ("void load(String backupCatalog) { read(backupCatalog, 9); }", {}),
         ("void load(String path, Other other) { other.read(path, 9); }", {}),
@@ -150,6 +153,11 @@ def test_words_on_this_object_stay_with_it():
         "tag": "the label of this node"
     }
     assert borrowed("void add(String tag) { new B(tag); }", opening=base) == {}
+
+
+def test_a_given_value_must_be_given_to_the_caller():
+    callee = "/** @return the tag of the specified type */ Tag find(Class clazz) { return null; }"
+    assert borrowed(callee, "Tag find() { return find(A.class); }") == {}
 
 
 def test_a_sign_is_kept():
