@@ -1,10 +1,28 @@
 import pytest
 
+from hierarchynet.project.document import ProjectDocument
 from hnet_train.cli import main
 from hnet_train.corpus.examples import examples_by_type
 from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.store import Corpus
 from tests.repositories import git, repository, write
+
+SHAPES = {
+    "src/p/Shape.java": """package p;
+        /** Something that can be drawn. */
+        public interface Shape extends Runnable { int sides(); }""",
+    "src/q/Box.java": """package q;
+        import p.Shape;
+        /** A shape with four sides.
+         * @param width the longer side */
+        public record Box(int width) implements Shape {
+            /** How many sides a box has. */ static final int SIDES = 4;
+            /** Two fields at once. */ static int x, y;
+            /** Counts the four sides. */ public int sides() { return SIDES; }
+            /** Doubles the longer side. */ int twice() { return 2 * width; }
+            /** TODO say what */ enum Lid { /** Lets things fall out. */ OPEN(1) {}, SHUT }
+        }""",
+}
 
 
 def java(name, summary=None, header=""):
@@ -29,7 +47,7 @@ def test_an_example_has_its_code_tags_and_neighbours():
         /** Scales the width.\n * @param factor the multiplier\n */
         int scale(int factor) {\r\n        return width * factor; }
     }"""
-    ((example,),) = examples_by_type("Size.java", source, Skips())
+    ((example,),) = examples_by_type("Size.java", ProjectDocument(source), Skips())
     assert (example.owner, example.summary) == ("Size", "Scales the width.")
     assert example.code == "int scale(int factor) {\nreturn width * factor; }"
     assert example.tags == {"@param factor": "the multiplier"}
@@ -47,7 +65,10 @@ def test_an_example_has_its_code_tags_and_neighbours():
     ],
 )
 def test_sentences_that_teach_nothing_are_dropped(summary):
-    assert list(examples_by_type("A.java", java("f", summary).encode(), Skips())) == []
+    assert (
+        list(examples_by_type("A.java", ProjectDocument(java("f", summary).encode()), Skips()))
+        == []
+    )
 
 
 def test_unwanted_files_and_copies_are_dropped(tmp_path):
@@ -127,6 +148,7 @@ def test_what_is_skipped_is_counted_by_cause(tmp_path, capsys):
     }
     assert main(["mine", project(tmp_path / "in", files), "--out", str(tmp_path / "out")]) == 0
     assert [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()][:-1] == [
+        "12 declarations skipped: no comment",
         "1 files skipped: brackets nest deeper than the limit of 500",
         "1 files skipped: marked as generated",
         "1 files skipped: tests, generated or vendored, by path",
@@ -138,6 +160,7 @@ def test_what_is_skipped_is_counted_by_cause(tmp_path, capsys):
         "1 sentences skipped: text outside ASCII",
         "1 sentences skipped: too few words",
         "6 train in (unknown)",
+        "0 methods that override",
     ]
 
 
@@ -172,3 +195,35 @@ def test_many_tasks_keep_the_order_of_their_files_and_sources(tmp_path):
     assert main(["mine", *folders, "--workers", "1", "--out", str(tmp_path / "out")]) == 0
     paths = [[e.path for e in each] for each in Corpus(tmp_path / "out").by_source("train")]
     assert paths == [[], list(files), ["B.java"]]
+
+
+@pytest.mark.parametrize("name", ["work", "bare.git"])
+def test_every_kind_is_mined_once_and_overrides_are_marked(tmp_path, capsys, name):
+    work = repository(tmp_path / "work", SHAPES)
+    git(tmp_path, "clone", "-q", "--bare", work, "bare.git")
+    source = str(tmp_path / name)
+    assert main(["mine", source, f"copy={source}", "--out", str(tmp_path / "out")]) == 0
+    assert "1  enum constant comments" in capsys.readouterr().out
+    corpus = Corpus(tmp_path / "out")
+    assert [each.overrides for each in corpus.examples("train")] == [True, False]
+    found, copies = (list(corpus.described(each)) for each in corpus.sources)
+    assert copies == []
+    assert [(each.kind, each.owner, each.code, each.summary) for each in found] == [
+        (
+            "interface",
+            "",
+            "public interface Shape extends Runnable",
+            "Something that can be drawn.",
+        ),
+        ("record", "", "public record Box(int width) implements Shape", "A shape with four sides."),
+        ("record component", "Box", "int width", "the longer side"),
+        ("field", "Box", "static final int SIDES = 4;", "How many sides a box has."),
+        ("enum constant", "Lid", "OPEN(1)", "Lets things fall out."),
+    ]
+    box = found[1]
+    assert box.supertypes == [
+        ["java.lang.Record", ""],
+        ["p.Shape", found[0].summary],
+        ["java.lang.Runnable", ""],
+    ]
+    assert box.members[::2] == ["static final int SIDES", "public int sides()", "enum Lid"]

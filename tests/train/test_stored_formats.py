@@ -26,6 +26,14 @@ def test_a_corpus_of_format_1_is_read_whole():
     assert examples[0].tags == {"@return": "the current width"}
 
 
+def test_a_corpus_of_format_2_has_overrides_and_other_declarations():
+    corpus = Corpus(STORED / "corpus-2")
+    assert [each.overrides for each in corpus.examples("train")] == [True, False]
+    shape, box, *members = corpus.described(corpus.sources[0])
+    assert ["p.Shape", shape.summary] in box.supertypes
+    assert [each.name for each in members] == ["width", "SIDES", "OPEN"]
+
+
 @pytest.mark.parametrize("version", range(1, CHECKPOINT_FORMAT + 1))
 def test_a_checkpoint_resumes_with_its_optimizer(tmp_path, version):
     folder = shutil.copytree(STORED / f"checkpoint-{version}", tmp_path / "run")

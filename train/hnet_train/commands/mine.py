@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
@@ -45,6 +46,10 @@ def run(arguments: Namespace) -> None:
         print(
             f"{record.examples:>8}  {record.split:<5}  {printable(record.name)} ({record.licence})"
         )
+    kinds = sum((Counter(record.described) for record in records), Counter[str]())
+    for kind, count in sorted(kinds.items()):
+        print(f"{count:>8}  {kind} comments")
+    print(f"{sum(record.overrides for record in records):>8}  methods that override")
     print(f"{sum(record.examples for record in records):>8}  methods in {arguments.out}")
 
 

@@ -4,6 +4,8 @@ import re
 
 from tree_sitter import Node
 
+from hierarchynet.syntax.declarations import Declaration
+
 _MAX_FILE_BYTES = 1_000_000
 _MAX_METHOD_BYTES = 20_000
 _HEAD_BYTES = 4_000
@@ -81,6 +83,15 @@ def method_fault(method: Node) -> str | None:
     if method.has_error:
         return "syntax errors"
     return "over 20 kB" if method.end_byte - method.start_byte > _MAX_METHOD_BYTES else None
+
+
+def declaration_fault(found: Declaration) -> str | None:
+    """A type's members do not count."""
+    if any(part.has_error for part in (*found.header, *found.body)):
+        return "syntax errors"
+    if len(found.body) > 1:
+        return "several fields under one comment"
+    return "over 20 kB" if found.end - found.start > _MAX_METHOD_BYTES else None
 
 
 def sentence_fault(sentence: str, least_words: int) -> str | None:

@@ -1,4 +1,4 @@
-"""Mines documented methods from sources in parallel, without duplicates."""
+"""Mines documented declarations from sources in parallel, without duplicates."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,14 +12,17 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from hierarchynet.processes import in_processes, usable_cores
+from hierarchynet.project.document import ProjectDocument
 from hnet_train.corpus import filters
 from hnet_train.corpus.decoding import decoded
+from hnet_train.corpus.described import described_in
 from hnet_train.corpus.duplicates import Deduplicator
 from hnet_train.corpus.examples import examples_by_type
+from hnet_train.corpus.origins import origin_of
 from hnet_train.corpus.scratch import scratch_database
 from hnet_train.corpus.skips import Skips
 from hnet_train.corpus.sources import Source
-from hnet_train.corpus.store import SPLITS, Example, SourceRecord, new_corpus
+from hnet_train.corpus.store import SPLITS, Described, Example, SourceRecord, new_corpus
 
 _FILES_PER_TASK = 50
 _WAITING_TASKS = 8  # for each worker; their results are held in memory
@@ -41,6 +44,7 @@ class _Mined(NamedTuple):
     number: int
     file_count: int
     types: list[list[Example]]
+    described: list[Described]
     skipped: Skips
 
 
@@ -70,6 +74,7 @@ def mine(
             for mined in of_source:
                 skipped.update(+mined.skipped)
                 yield from filter(None, (unique.keep(examples, split) for examples in mined.types))
+                corpus.add_described(unique.keep_described(mined.described, split))
                 progress.update(mined.file_count)
 
         for number, of_source in groupby(results, lambda mined: mined.number):
@@ -96,10 +101,13 @@ def _mine_files(rules: MiningRules, task: _Task) -> _Mined:
         else:
             wanted[path] = key
     types: list[list[Example]] = []
+    described: list[Described] = []
     for path, content in zip(wanted, task.source.read([*wanted.values()]), strict=True):
         source = decoded(content).encode()
-        if fault := filters.file_fault(source, rules.skip_copyleft, excluded):
+        document = ProjectDocument(source, origin=origin_of(task.source, path))
+        if fault := filters.file_fault(source, rules.skip_copyleft, excluded) or document.refusal:
             skipped["files", fault] += 1
         else:
-            types += examples_by_type(path, source, skipped)
-    return _Mined(task.number, len(task.files), types, skipped)
+            types += examples_by_type(path, document, skipped)
+            described += described_in(path, document, skipped)
+    return _Mined(task.number, len(task.files), types, described, skipped)

@@ -1,19 +1,24 @@
-"""The corpus on disk: `corpus.json`, and one xz-compressed JSON Lines shard for each source."""
+"""The corpus on disk: `corpus.json`, and xz-compressed JSON Lines shards for each source."""
 
 import json
 import lzma
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple, TextIO, TypeVar
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.project.commented import Note
 from hnet_train.staging import new_folder
 
-FORMAT_VERSION = 2  # the notes of format 1 list no callers
+FORMAT_VERSION = 2  # format 1 has only methods, with no marks of overrides and no callers
 SPLITS = ("test", "valid", "train")
 _MANIFEST = "corpus.json"
+_DESCRIBED = "described-"  # before the name of a source's shard
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +32,25 @@ class Example:
     tags: dict[str, str]
     notes: Iterable[Note]
     own_note: int
+    overrides: bool = False  # as far as is known
 
     @property
     def other_notes(self) -> list[Note]:
         return [note for index, note in enumerate(self.notes) if index != self.own_note]
+
+
+class Described(NamedTuple):
+    """A documented type, field, enum constant or record component. A type's code is its header."""
+
+    kind: str
+    path: str
+    owner: str  # empty for a top-level type
+    name: str
+    code: str
+    summary: str
+    tags: dict[str, str]
+    members: Sequence[str] = ()  # the headers of a type's first members
+    supertypes: Sequence[Sequence[str]] = ()  # the known ones' names and summaries, nearest first
 
 
 @dataclass(frozen=True)
@@ -41,12 +61,31 @@ class SourceRecord:
     licence: str
     examples: int
     shard: str
+    overrides: int = 0  # among the examples
+    described: dict[str, int] = field(default_factory=dict)  # counts by kind
+
+    @property
+    def described_shard(self) -> str:
+        """It is there only if it has rows."""
+        return _DESCRIBED + self.shard
 
 
 class CorpusWriter:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.sources: list[SourceRecord] = []
+        self._described: TextIO | None = None
+        self._kinds = Counter[str]()
+        self.open_shards = ExitStack()
+
+    def add_described(self, found: Iterable[Described]) -> None:
+        """They belong to the source whose `add` ends next."""
+        for each in found:
+            if self._described is None:
+                shard = self._open(_DESCRIBED + self._next_shard)
+                self._described = self.open_shards.enter_context(shard)
+            self._described.write(json.dumps(each._asdict()) + "\n")
+            self._kinds[each.kind] += 1
 
     def add(
         self,
@@ -57,20 +96,32 @@ class CorpusWriter:
         licence: str = "unknown",
     ) -> SourceRecord:
         """Streams one line for each type, so that its notes are stored once."""
-        shard, count = f"{len(self.sources):04}.jsonl.xz", 0
-        with lzma.open(self._folder / shard, "wt", encoding="utf-8", preset=1) as file:
+        shard, count, overrides = self._next_shard, 0, 0
+        with self._open(shard) as file:
             for examples in types:
                 first = examples[0]
                 row = {
                     "path": first.path,
                     "owner": first.owner,
                     "notes": list(first.notes),
-                    "methods": [(each.code, each.tags, each.own_note) for each in examples],
+                    "methods": [(e.code, e.tags, e.own_note, e.overrides) for e in examples],
                 }
                 file.write(json.dumps(row) + "\n")
                 count += len(examples)
-        self.sources.append(SourceRecord(name, split, commit, licence, count, shard))
+                overrides += sum(each.overrides for each in examples)
+        self.open_shards.close()
+        kinds, self._kinds, self._described = dict(self._kinds), Counter(), None
+        self.sources.append(
+            SourceRecord(name, split, commit, licence, count, shard, overrides, kinds)
+        )
         return self.sources[-1]
+
+    @property
+    def _next_shard(self) -> str:
+        return f"{len(self.sources):04}.jsonl.xz"
+
+    def _open(self, shard: str) -> TextIO:
+        return lzma.open(self._folder / shard, "wt", encoding="utf-8", preset=1)
 
 
 @contextmanager
@@ -78,7 +129,8 @@ def new_corpus(folder: Path) -> Iterator[CorpusWriter]:
     """Nothing appears in `folder` unless the block ends well."""
     with new_folder(folder, _MANIFEST) as staged:
         writer = CorpusWriter(staged)
-        yield writer
+        with writer.open_shards:
+            yield writer
         manifest = {"format_version": FORMAT_VERSION, "sources": [*map(asdict, writer.sources)]}
         (staged / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
 
@@ -107,17 +159,32 @@ class Corpus:
         return [example for source in self.by_source(split) for example in source]
 
     def read(self, source: SourceRecord) -> Iterator[Example]:
-        path, count = self.folder / source.shard, 0
+        return self._rows(source.shard, _examples_in, source.examples, "methods")
+
+    def described(self, source: SourceRecord) -> Iterator[Described]:
+        if count := sum(source.described.values()):
+            shard = source.described_shard
+            yield from self._rows(shard, lambda row: [Described(**row)], count, "declarations")
+
+    def _rows(
+        self, shard: str, read: Callable[[Any], Iterable[T]], expected: int, unit: str
+    ) -> Iterator[T]:
+        path, count = self.folder / shard, 0
         try:
-            with lzma.open(path, "rt", encoding="utf-8") as shard:
-                for row in map(json.loads, shard):
-                    notes = tuple(map(Note.from_json, row["notes"]))
-                    for code, tags, own in row["methods"]:
-                        summary, count = notes[own].summary, count + 1
-                        yield Example(row["path"], row["owner"], code, summary, tags, notes, own)
+            with lzma.open(path, "rt", encoding="utf-8") as lines:
+                for row in map(json.loads, lines):
+                    for each in read(row):
+                        count += 1
+                        yield each
         except (EOFError, lzma.LZMAError, ValueError, LookupError, TypeError) as error:
             raise HierarchyNetError(f"{path} is cut short or damaged: {error}") from error
-        if count != source.examples:
+        if count != expected:
             raise HierarchyNetError(
-                f"{path} has {count} methods, but {_MANIFEST} gives it {source.examples}"
+                f"{path} has {count} {unit}, but {_MANIFEST} gives it {expected}"
             )
+
+
+def _examples_in(row: Any) -> Iterator[Example]:
+    notes = tuple(map(Note.from_json, row["notes"]))
+    for code, tags, own, *marks in row["methods"]:
+        yield Example(row["path"], row["owner"], code, notes[own].summary, tags, notes, own, *marks)
