@@ -120,6 +120,10 @@ class ProjectIndex:
     def paths_named(self, name: str) -> list[str]:
         return self._listed().by_name.get(name, [])
 
+    def paths_beside(self, path: str) -> list[str]:
+        """Those in the same folder."""
+        return sorted(self._listed().by_folder.get(path.rpartition("/")[0], ()))
+
     def symbols(self, path: FilePath) -> FileSymbols:
         """A file that is missing, cannot be read or is over a limit declares nothing."""
         return self._symbols(self.spell(path))

@@ -20,7 +20,7 @@ from hierarchynet.project.places import Places
 from hierarchynet.project.reading import CONSTRUCTORS, METHODS, read_file
 from hierarchynet.project.scopes import Field, KnownType, Method, Scope
 from hierarchynet.project.subtyping import any_of, is_subtype
-from hierarchynet.project.symbols import TypeKind, TypeName
+from hierarchynet.project.symbols import TypeKind, TypeName, TypeSymbol
 from hierarchynet.project.world import World
 from hierarchynet.syntax.parsing import ancestors, text_of
 
@@ -59,6 +59,10 @@ class FileView:
     def declared_type(self, declaration: Node) -> KnownType | None:
         """Takes a type's declaration, or the `class_body` of an anonymous class or a constant."""
         return self._places.declared_by(declaration)
+
+    def package_types(self) -> list[TypeSymbol]:
+        """The top-level types of this file's package that are in its folder."""
+        return self._world.package_types()
 
     def declared_method(self, declaration: Node) -> Method | None:
         """Takes the declaration of a method, a constructor or an annotation's element."""

@@ -8,7 +8,7 @@ from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.java_types import UNKNOWN, Declared, Type, Unknown
 from hierarchynet.project.jdk import jdk_file, jdk_packages
 from hierarchynet.project.scopes import KnownType, doubted, member_type
-from hierarchynet.project.symbols import FileSymbols
+from hierarchynet.project.symbols import FileSymbols, TypeSymbol
 
 
 class World:
@@ -23,6 +23,11 @@ class World:
 
     def java_lang(self, name: str) -> Type:
         return self._platform_type("java.lang", name) or UNKNOWN
+
+    def package_types(self) -> list[TypeSymbol]:
+        others = (each for each in self._index.paths_beside(self._path) if each != self._path)
+        files = [self.live.symbols, *map(self._index.symbols, others)]
+        return [each for file in files if file.package == self.live.package for each in file.types]
 
     def top_level(self, package: str, name: str, asker: "FileScope") -> Type | None:
         """Gives None if there is no such type, and an unknown one if two are equally near."""

@@ -8,7 +8,7 @@ from hierarchynet.javadoc.tags import Tag
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
-from hierarchynet.text.words import name_words
+from hierarchynet.writing.declarations.lines import describe_declaration
 from hierarchynet.writing.summarizer import Description, Summarizer
 
 
@@ -25,5 +25,4 @@ def describe(
     if isinstance(declaration, Member):
         notes = document.notes_beside(declaration)
         return summarizer.describe(declaration, notes, tags=tags, cancel=cancel)
-    lines = [(tag, " ".join(("the", *name_words(tag.name)))) for tag in tags]
-    return Description(" ".join(("The", *name_words(declaration.name))) + ".", lines)
+    return describe_declaration(document, declaration, tags)

@@ -1,0 +1,1 @@
+"""Writes the sentences of types, fields, packages and modules. It needs no model."""
