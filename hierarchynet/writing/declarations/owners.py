@@ -98,8 +98,8 @@ class Owner:
 
     @cached_property
     def _access(self) -> dict[str, int]:
-        members = (*self.symbol.fields, *self.symbol.methods, *self.symbol.types)
-        return {each.name: access_of(each.modifiers) for each in members}
+        groups = self.symbol.types, self.symbol.methods, self.symbol.fields
+        return {each.name: access_of(each.modifiers) for group in groups for each in group}
 
     def is_in_family(self, name: str) -> bool:
         """Whether a constant is one of several like `TYPE_STRING`, whose first word is the noun."""

@@ -92,12 +92,10 @@ def _program(surface: Surface) -> str | None:
 
 def _utility(surface: Surface) -> str | None:
     symbol = surface.symbol
-    members = [
-        *(each for each in symbol.methods if not each.is_implicit),
-        *symbol.fields,
-    ]
+    members = [each.modifiers for each in symbol.methods if not each.is_implicit]
+    members += [each.modifiers for each in symbol.fields]
     has_state = any(each.parameters for each in symbol.constructors)
-    if surface.supertypes or has_state or any("static" not in each.modifiers for each in members):
+    if surface.supertypes or has_state or any("static" not in each for each in members):
         return None
     if methods := surface.method_names:
         topic = _UTILITY.sub("", symbol.name)

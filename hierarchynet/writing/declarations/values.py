@@ -61,7 +61,9 @@ def shown_expression(value: Node | None, name: str) -> str | None:
     literals = [each for each in parts if each.type.endswith("_literal")]
     is_plain = all(each.type not in RUNS_LATER and not each.is_extra for each in parts)
     is_telling = bool(literals) or any(map(constant_named, parts))
-    if not is_plain or not is_telling or _UNREADABLE.search(text):
+    texts = sum(each.type == "string_literal" for each in literals)
+    may_be_login = texts > 1 or (texts and value.type == "object_creation_expression")
+    if not is_plain or not is_telling or may_be_login or _UNREADABLE.search(text):
         return None
     return f"`{text}`" if all(shown(each, *names) for each in literals) else None
 
