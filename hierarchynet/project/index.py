@@ -139,7 +139,7 @@ class ProjectIndex:
 
     def paths_beside(self, path: str) -> list[str]:
         """Those in the same folder."""
-        return sorted(self._listed().by_folder.get(path.rpartition("/")[0], ()))
+        return sorted(self.listed().by_folder.get(path.rpartition("/")[0], ()))
 
     def symbols(self, path: FilePath) -> FileSymbols:
         """A file that is missing, cannot be read or is over a limit declares nothing."""

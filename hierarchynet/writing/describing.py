@@ -9,12 +9,8 @@ from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
-<<<<<<< HEAD
 from hierarchynet.writing.declarations.lines import describe_declaration
-=======
-from hierarchynet.text.words import name_words
 from hierarchynet.writing.links.borrowing import borrowed_lines
->>>>>>> main
 from hierarchynet.writing.summarizer import Description, Summarizer
 
 
@@ -29,14 +25,8 @@ def describe(
     """Describes `tags`; by default, all those of a complete comment."""
     tags = complete_tags(declaration) if tags is None else tags
     if isinstance(declaration, Member):
-<<<<<<< HEAD
-        notes = document.notes_beside(declaration)
-        return summarizer.describe(declaration, notes, tags=tags, cancel=cancel)
-    return describe_declaration(document, declaration, tags)
-=======
         return _describe_member(document, declaration, summarizer, cancel, tags)
-    lines = [(tag, " ".join(("the", *name_words(tag.name)))) for tag in tags]
-    return Description(" ".join(("The", *name_words(declaration.name))) + ".", lines)
+    return describe_declaration(document, declaration, tags)
 
 
 def _describe_member(
@@ -63,4 +53,3 @@ def _describe_member(
         tags=[(tag, lines[tag]) for tag in tags],
         confidences=(confidences.get(SUMMARY), *map(confidences.get, tags)),
     )
->>>>>>> main
