@@ -81,9 +81,10 @@ def _noun(field: Variable) -> str | None:
 
 def _abbreviates(name: str, type_name: str) -> bool:
     words = split_identifier(type_name)
-    is_start = len(name) < 5 and words[-1].startswith(name) and name not in english.NOUNS
-    is_short = name == "".join(word[0] for word in words) or (is_start and name != words[-1])
-    return is_short and type_name not in _PLAIN_TYPES and name not in english.SHORT_WORDS
+    is_word = name in english.NOUNS | english.SHORT_WORDS or name == words[-1]
+    is_start = len(name) < 5 and words[-1].startswith(name) and not is_word
+    is_initials = name == "".join(word[0] for word in words)
+    return (is_start or is_initials) and type_name not in _PLAIN_TYPES
 
 
 def _unit(field: Variable) -> tuple[str, str] | None:
@@ -147,9 +148,10 @@ def _ending(field: Variable) -> str:
         return f", which is always {value}"
     if value and value not in ("`null`", "`0`", "`false`"):
         return f", initially {value}"
-    for how, verb in ((How.INCREMENTS, "incremented"), (How.ADDS, "added to")):
-        if methods := field.methods(how):
-            return _done(verb, methods)
+    if methods := field.methods(How.INCREMENTS):
+        return _done("incremented", methods)
+    if container_of(field.type) and (methods := field.methods(How.ADDS)):
+        return _done("filled", methods)
     stores, assignments = field.uses.get(How.STORES, []), field.uses.get(How.ASSIGNS, [])
     if stores and len(stores) == len(assignments) and not field.is_changed:
         return ", as given to the constructor" if field.is_final else ", set by the constructor"
@@ -201,6 +203,7 @@ def _constant_noun(field: Variable) -> str | None:
     first, last = field.words[0], field.words[-1].lower()
     is_number = field.type.name.islower() and field.type.name != "char"
     is_told = last in (english.MEASURES | _NUMBERS if is_number else english.NOUNS)
+    is_told |= field.name[0].islower() and "_" not in field.name and not field.shown_value
     if first not in ("default", "maximum", "minimum") and not is_told:
         return None
     if field.owner.is_in_family(field.name) or (len(field.words) == 1 and _is_among_many(field)):

@@ -29,7 +29,12 @@ def whether(variable: Variable) -> str | None:
     first, *rest = words
     if first == "should" and rest and rest[0] in english.ACTIONS:
         return f"whether to {' '.join(rest)}"
-    if first in _OPTIONS and rest and not is_participle(rest[-1]):
+    if (
+        first in _OPTIONS
+        and rest
+        and not is_participle(rest[-1])
+        and rest[-1] not in ("set", "flag")
+    ):
         return f"whether to {first} {_object(rest)}"
     claim = rest if first in ("is", "are") else words
     if len(claim) > 1 and claim[0] not in _QUESTIONS and is_noun_phrase(claim[:-1]):

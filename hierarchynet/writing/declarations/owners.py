@@ -76,7 +76,8 @@ class Owner:
             return "this object"
         name = name.removesuffix("Impl").removeprefix("Abstract") or name
         said = (self.names.type_noun(name) or "").split()
-        said = said[1:] if len(said) > 1 and said[0].isupper() else said
+        if len(said) > 1 and said[0].isupper():
+            said = said[1:] if len(said) > 2 or said[1] in NOUNS else []
         if 0 < len(said) <= _LONGEST_OWNER and not is_plural(said[-1]) and not self.is_builder:
             return f"this {' '.join(said)}"
         head = "".join(self.names.words(name)[-1:])

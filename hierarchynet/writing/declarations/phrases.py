@@ -12,9 +12,11 @@ MOST_LISTED = 3
 _LONGEST_PHRASE = 5  # words
 _PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|[ms]_|_+)")
 _ACRONYM_IN_NAME = re.compile(rb"[A-Z]{2,6}(?=[A-Z][a-z]{2})")
+_PACKAGE = re.compile(rb"^package ([\w.]+)", re.MULTILINE)
+_SYMBOL = re.compile(r"[a-z]\d*|self|me")
 _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz]{2,5}\d*")
 _VOWEL_SOUND = re.compile(
-    r"[AEFHILMNORSX](?![a-z])|(?!U[A-Z])(?i:(?!uni[^nmd]|us[aeu]|uti|eu|one)[aeiou]|hour)"
+    r"[AEFHILMNORSX](?![a-z])|Htt|Html|Xm|Ss[lh]|Sql|(?!U[A-Z])(?i:(?!uni[^nmd]|us[aeu]|uti|eu|one)[aeiou]|hour)"
 )
 _LINKS = english.words("of for by per")
 _KINDS = english.words("matrix vector buffer array")
@@ -26,10 +28,17 @@ class Names:
     def __init__(self, source: bytes) -> None:
         found = {each.decode().lower() for each in set(_ACRONYM_IN_NAME.findall(source))}
         self._acronyms = english.ACRONYMS | (found - english.PARTICLES - english.NOUNS)
+        package = _PACKAGE.search(source)
+        self._products = set(package[1].decode().split(".")[:3]) if package else set()
 
     def words(self, name: str) -> list[str]:
         """Common abbreviations are spelled out."""
         words = [self._spelled(word) for word in name_words(_PREFIX.sub("", name))]
+        for at in reversed(range(len(words) - 1)):
+            whole = "".join(pair := words[at : at + 2]).lower()
+            if len(pair) == 2 and (whole in english.PRODUCTS or whole in self._products):
+                spelled = "".join(each[0].upper() + each[1:] for each in pair)
+                words[at : at + 2] = [english.PRODUCTS.get(whole, spelled)]
         if len(words) > 1 and words[0] in ("max", "min"):
             words[0] += "imum"
         if "num" in words[:-1] and is_plural(words[-1]):
@@ -62,7 +71,7 @@ class Names:
 
 def is_noun_phrase(words: Sequence[str]) -> bool:
     lower = [word.lower() for word in words]
-    if not 0 < len(words) <= _LONGEST_PHRASE or len(words[0]) == len(words) == 1:
+    if not 0 < len(words) <= _LONGEST_PHRASE or _SYMBOL.fullmatch(" ".join(lower)):
         return False
     first, last = lower[0], lower[-1]
     if any(len(w) < 3 and w.islower() and w not in english.SHORT_WORDS | _LINKS for w in words):

@@ -20,6 +20,7 @@ from hierarchynet.writing.declarations.phrases import (
 _ACCESSOR = re.compile(r"(get|is|set)(?=[A-Z])")
 _OF_OBJECT = frozenset({"equals", "hashCode", "toString", "clone", "finalize"})
 _INCIDENTAL = frozenset({"Serializable", "Cloneable", "Object", ""})
+_LOMBOK_GETTERS = frozenset({"@Data", "@Getter", "@Value"})
 _SECONDARY = frozenset({"Comparable", "Closeable", "AutoCloseable", "Iterable"})
 
 
@@ -79,10 +80,11 @@ class Surface:
     @cached_property
     def properties(self) -> list[str]:
         """The names of its visible fields, and of what its getters give."""
+        least = 0 if _LOMBOK_GETTERS & self.symbol.modifiers else access_of(self.symbol.modifiers)
         fields = [
             each.name
             for each in self.symbol.fields
-            if "static" not in each.modifiers and self._is_visible(each.modifiers)
+            if "static" not in each.modifiers and access_of(each.modifiers) >= least
         ]
         got = [
             each.name[3:] if each.name[4:5].isupper() else each.name[3].lower() + each.name[4:]

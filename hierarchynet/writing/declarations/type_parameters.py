@@ -65,6 +65,8 @@ def _used(name: str, surface: Surface) -> str | None:
     for where, written in uses:
         if written == own:
             return f"the type {where}".replace("type in ", "type of ")
+    if thrower := next((each for each in methods if own in each.throws), None):
+        return f"the type of exception that {code(thrower.name)} throws"
     for where, written in uses:
         if container := container_of(written):
             kind, arguments = container.partition(" ")[0], list(map(simple, written.arguments))

@@ -82,10 +82,9 @@ def _tests(surface: Surface) -> str | None:
 
 
 def _program(surface: Surface) -> str | None:
-    is_main = [(each.name, "static" in each.modifiers) for each in surface.methods] == [
-        ("main", True)
-    ]
-    if not is_main or surface.supertypes:
+    mains = (each for each in surface.methods if each.name == "main" and each.parameters)
+    is_run = any("static" in each.modifiers for each in mains)
+    if not is_run or surface.supertypes or len(surface.method_names) > MOST_LISTED:
         return None
     return f"the {code(surface.symbol.name)} program, which is run through its `main` method"
 

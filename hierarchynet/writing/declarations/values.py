@@ -10,7 +10,7 @@ from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.declarations.word_lists import MEASURES, words
 
 _LONGEST = 60
-_LONGEST_NUMBER = 12
+_LONGEST_NUMBER = 15
 _SECRET = re.compile(
     r"pass(?:w|phrase|code|$)|pwd|^pw$|secret|credential|^creds?$|token|^auth$|authorization|bearer"
     r"|^salt|^pepper|^pin$|^iv$|^otp$|^psk$|nonce|cookie|signature|licen[cs]e|webhook|^dsn$|keys?$"

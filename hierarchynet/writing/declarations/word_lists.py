@@ -22,6 +22,10 @@ SPELLED_OUT = {
     "repo": "repository", "std": "standard", "ipv4": "IPv4", "ipv6": "IPv6",
     "java": "Java", "linux": "Linux", "unix": "Unix",
 }  # fmt: skip
+PRODUCTS = {
+    each.lower(): each
+    for each in "FreeBSD GitHub JavaScript NetBSD OAuth OpenBSD WebSocket".split()
+}
 UNITS = {
     **dict.fromkeys(("ms", "millis", "msec", "milliseconds"), "milliseconds"),
     **dict.fromkeys(("nanos", "nanoseconds"), "nanoseconds"),

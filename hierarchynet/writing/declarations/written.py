@@ -21,6 +21,15 @@ from hierarchynet.writing.notes import (
 
 # Checkstyle's Google rules refuse a summary that starts so.
 _REFUSED = re.compile(r"(?i)this method returns |a `\w+` is a |[^\w`]")
+_THIS_IS = re.compile(r"(?i)^this is (?=(?:the|an?) )")
+# True of the code, perhaps, but it does not say what the declaration is.
+_ASIDE = re.compile(
+    r"""(?ix) ^(?:this\ is|not\ sure|use|using|define|the\ (?:below|rest)|other|we)\b
+    | \b(?:probably|eventually|in\ the\ future|forces\ us|compiler|fields)\b | ==|\w\*"""
+)
+_DETAIL = re.compile(
+    r"(?i)\d+ |(?:guarded|protected|populated) by |initiali[sz]ed |only |defaults? (?:to|is) "
+)
 _GETS = re.compile(r"(?i)(?:gets?|returns?|retrieves?) (?=(?:the|an?|whether|this \w+'s) )")
 _SETS = re.compile(r"(?i)sets? (?=(?:the|whether) )")
 _TRUE_IF = re.compile(r"(?i)(?:returns? )?`?true`? (?:if and only if|iff?|when) ")
@@ -34,9 +43,14 @@ _OF_A_CALL = re.compile(
 
 
 def note_of(comments: Comments) -> Prose | None:
+    """One that only adds a detail, such as "guarded by this", becomes a qualifier."""
     note = note_about(comments)
-    is_refused = note and note.form is not Form.QUALIFIER and _REFUSED.match(note.text)
-    return None if is_refused else note
+    if note is None or note.form is Form.QUALIFIER:
+        return note
+    text = _THIS_IS.sub("", note.text)
+    if _REFUSED.match(text) or _ASIDE.search(text):
+        return None
+    return note._replace(text=text, form=Form.QUALIFIER if _DETAIL.match(text) else note.form)
 
 
 def noted_phrase(note: Prose) -> str:

@@ -27,6 +27,9 @@ FIELDS = {
     "long size; // in bytes": "The size, in bytes.",
     "// number of open streams\nint n;": "Number of open streams.",
     "// maxAge plus the grace period\nint n;": "`maxAge` plus the grace period.",
+    "int size; // not sure what this is": "The size of this session.",
+    "int size; // guarded by this": "The size, guarded by this.",
+    "String url; // this is the API url": "The API url.",
     "// TODO remove this\nint size;": "The size of this session.",
     "int age; /** Returns the days since login. */ int getAge() { return age; }": (
         "The days since login."
