@@ -11,6 +11,7 @@ from hierarchynet.project.commented import Note
 from hierarchynet.project.context import TypeNotes
 from hierarchynet.project.history import History
 from hierarchynet.project.index import ProjectIndex
+from hierarchynet.project.overrides import Overridden
 from hierarchynet.project.projects import Projects
 from hierarchynet.project.reading import read_package
 from hierarchynet.project.view import FileView
@@ -18,6 +19,7 @@ from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.document import Document
 
 PACKAGE_INFO = "package-info.java"
+_QUICKLY_READ_BYTES = 100_000
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,20 @@ class ProjectDocument(Document):
     @property
     def view(self) -> FileView:
         """What the file's names refer to. Each thread has its own, while that stays true."""
-        changes, (seen, view) = (
-            self.origin.projects.changes,
-            self._views.get(get_ident(), (0, None)),
-        )
-        if view is None or not (seen == changes or view.is_current()):
+        return self._view()
+
+    def overridden(self, member: Declaration) -> Overridden:
+        """After a keystroke only one method is asked about, so a long file is not read whole."""
+        used = self.used_view
+        is_alone = used.only == member.name if used else len(self.source) > _QUICKLY_READ_BYTES
+        return self._view(member.name if is_alone else "").overridden(member.first_node)
+
+    def _view(self, only: str = "") -> FileView:
+        changes = self.origin.projects.changes
+        seen, view = self._views.get(get_ident(), (0, None))
+        if view is None or view.only != only or not (seen == changes or view.is_current()):
             path = self.origin.path or ""
-            view = FileView(self.tree.root_node, self.index, path, self.markdown_rule)
+            view = FileView(self.tree.root_node, self.index, path, self.markdown_rule, only)
         self._views[get_ident()] = changes, view
         return view
 

@@ -40,7 +40,7 @@ def _overridden(document: ProjectDocument, member: Declaration) -> Overridden:
     stands_alone = is_named and _SUPERTYPES.isdisjoint(part.type for part in body.parent.children)
     if stands_alone and not _OBJECT_METHOD.fullmatch(member.name):
         return _NOTHING
-    return document.view.overridden(member.first_node)
+    return document.overridden(member)
 
 
 def _is_record_accessor(member: Declaration) -> bool:

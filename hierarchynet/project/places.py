@@ -141,8 +141,11 @@ class Body:
         methods = [by_symbol[id(each)] for each in self.known.symbol.methods]
         found: dict[int, Method] = {}
         for kinds, callables in ((METHODS, methods), (CONSTRUCTORS, self.known.constructors)):
-            nodes = [each.id for each in self._members if each.type in kinds]
-            found.update(zip(nodes, callables, strict=False))
+            nodes = [each for each in self._members if each.type in kinds]
+            if len(nodes) > len(callables):  # only those of one name were read
+                names = self.known.methods
+                nodes = [e for e in nodes if text_of(e.child_by_field_name("name")) in names]
+            found.update(zip((each.id for each in nodes), callables, strict=False))
         return found
 
 

@@ -45,12 +45,17 @@ _DEEPEST = 32  # types nested deeper are left out, which bounds the recursion
 _CONSTANT = ("public", "static", "final")
 
 
-def read_file(root: Node, rule: MarkdownRule = MarkdownRule.SENTENCES) -> FileSymbols:
+def read_file(
+    root: Node, rule: MarkdownRule = MarkdownRule.SENTENCES, only: str = ""
+) -> FileSymbols:
+    """With `only`, classes and interfaces lack their methods of any other name."""
     imports, types = [], []
     children = root.children
     for position, node in enumerate(children):
         if node.type in TYPE_KINDS:
-            types.append(read_type(node, comments_of(children, position, rule), rule=rule))
+            types.append(
+                read_type(node, comments_of(children, position, rule), rule=rule, only=only)
+            )
         elif node.type == "import_declaration" and not _is_left_out(node):
             parts = [each.type for each in node.children]
             imports.append(Import(_name_in(node), "static" in parts, "asterisk" in parts))
@@ -68,6 +73,7 @@ def read_type(
     implied: tuple[str, ...] = (),
     depth: int = 0,
     rule: MarkdownRule = MarkdownRule.SENTENCES,
+    only: str = "",
 ) -> TypeSymbol:
     """Takes a type's declaration, or the body of an anonymous class."""
     kind, name = TYPE_KINDS.get(node.type, TypeKind.CLASS), node.child_by_field_name("name")
@@ -76,10 +82,12 @@ def read_type(
     is_misread = any(each.has_error for each in header[:-1]) or depth == _DEEPEST
     types, fields, methods, constructors = [], list(_components(node, rule)), [], []
     members = members_of(node)
+    takes_all = not only or kind not in (TypeKind.CLASS, TypeKind.INTERFACE)
     for position, member in enumerate(members):
         syntax = member.type
         if syntax in METHODS:
-            methods.append(_callable(member, comments_of(members, position, rule), kind))
+            if takes_all or text_of(member.child_by_field_name("name")) == only:
+                methods.append(_callable(member, comments_of(members, position, rule), kind))
         elif syntax in FIELDS:
             fields += _fields(member, comments_of(members, position, rule), in_interface)
         elif syntax in CONSTRUCTORS:
@@ -92,7 +100,9 @@ def read_type(
             inner: tuple[str, ...] = ("public", "static") if in_interface else ()
             inner += () if syntax == "class_declaration" else ("static",)
             types.append(
-                read_type(member, comments_of(members, position, rule), inner, depth + 1, rule)
+                read_type(
+                    member, comments_of(members, position, rule), inner, depth + 1, rule, only
+                )
             )
         elif syntax == "ERROR":
             is_misread = True

@@ -56,9 +56,12 @@ class FileView:
         index: ProjectIndex | None = None,
         path: FilePath = "",
         rule: MarkdownRule = MarkdownRule.SENTENCES,
+        only: str = "",
     ) -> None:
+        """With `only`, it just tells what methods of that name override, and reads no others."""
         index = index or ProjectIndex.of()
-        self.symbols = read_file(root, rule)
+        self.symbols = read_file(root, rule, only)
+        self.only = only
         self._world = World(index, index.spell(path), self.symbols)
         self._places = Places(root, self._world.live)
         self._expressions = Expressions(self._places)

@@ -21,9 +21,10 @@ class World:
         self._files = {path: self.live}
         self._jdk: dict[tuple[str, str], Type | None] = {}
         self._answers: dict[tuple[str, str, str | None], dict[str, FileSymbols]] = {}
+        self._has_read_package = False  # which takes as long to check as to do again
 
     def is_current(self) -> bool:
-        return all(
+        return not self._has_read_package and all(
             self._index.declaring(*question, besides=self._path) == answer
             for question, answer in self._answers.copy().items()
         )
@@ -32,6 +33,7 @@ class World:
         return self._platform_type("java.lang", name) or UNKNOWN
 
     def package_types(self) -> list[TypeSymbol]:
+        self._has_read_package = True
         others = (each for each in self._index.paths_beside(self._path) if each != self._path)
         files = [self.live.symbols, *map(self._index.symbols, others)]
         return [each for file in files if file.package == self.live.package for each in file.types]

@@ -64,6 +64,9 @@ def _type_of(member: Declaration) -> str:
 
 def _has_odd_name(document: Document, member: Declaration) -> bool:
     """Whether the header has a name that a tag cannot be matched with, like `\\u0061` or `€`."""
+    end = member.header[-1].end_byte if member.header else member.start
+    if not _NOT_PLAIN.search(document.source, member.start, end):
+        return False
     parts = (part for part in member.header if _NOT_PLAIN.search(document.source, *part.byte_range))
     tokens = (token for part in parts if part.type != "modifiers" for token in leaves(part))
     names = (text_of(token) for token in tokens if token.type.endswith("identifier"))

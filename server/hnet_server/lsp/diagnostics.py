@@ -6,7 +6,7 @@ from functools import partial
 from lsprotocol import types
 
 from hierarchynet.project.view import FileView
-from hnet_server.ide.problems import problems_of
+from hnet_server.ide.problems import Problem, problems_of
 from hnet_server.lsp.conversion import to_diagnostic
 from hnet_server.lsp.server import JavadocServer
 
@@ -72,11 +72,11 @@ class _Publisher:
             await asyncio.sleep(_PAUSE_WHILE_BROKEN)
 
         def check(start: int) -> list[types.Diagnostic]:
-            some = members[start : start + _MEMBERS_AT_ONCE]
-            found = (each for member in some for each in problems_of(document, member, settings))
-            marks = [to_diagnostic(document, problem) for problem in found]
-            views.update(filter(None, [document.used_view]))
-            return marks
+            found: list[Problem] = []
+            for member in members[start : start + _MEMBERS_AT_ONCE]:
+                found += problems_of(document, member, settings)
+                views.update(filter(None, [document.used_view]))
+            return [to_diagnostic(document, problem) for problem in found]
 
         marks, views = [], set[FileView]()
         for start in range(0, len(members), _MEMBERS_AT_ONCE):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from hierarchynet.project.document import ProjectDocument
 from hierarchynet.project.expressions import CALLS
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.reading import METHODS
@@ -218,3 +219,16 @@ def test_half_typed_code_still_gets_answers():
             source = source[:start] + source[start + rng.randrange(30) :]
         calls += sum(len(each) == 3 and each[0] is not None for each in everything(source))
     assert calls > 100
+
+
+def test_a_long_file_that_is_read_for_one_name_gives_the_same_overrides():
+    source = (Path(__file__).parent / "sample/shop/Overrides.java").read_bytes() + b" " * 100_000
+    whole = ProjectDocument(source)
+    expected = [whole.view.overridden(each.first_node) for each in whole.declarations]
+    assert any(each.methods for each in expected)
+    for member, overridden in zip(whole.declarations, expected, strict=True):
+        fresh = ProjectDocument(source)
+        assert repr(fresh.overridden(fresh.declaration_at(member.name_node.start_byte))) == repr(
+            overridden
+        )
+        assert fresh.used_view.only == member.name
