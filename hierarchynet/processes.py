@@ -1,5 +1,6 @@
 """Maps a function over items in worker processes, which never outlive their use."""
 
+import atexit
 import gc
 import os
 import signal
@@ -29,6 +30,13 @@ _is_working = Event()
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def collect_rarely() -> None:
+    """Searching modules and young syntax nodes for cycles is slow, and finds few."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def in_processes(
@@ -86,8 +94,7 @@ def _start(function: Callable[[Any], Any], lifeline: "Connection") -> None:
     global _function
     _function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()  # searching modules and young syntax nodes for cycles is slow, and finds few
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_rarely()
     Thread(target=_exit_after, args=[lifeline], daemon=True).start()
 
 

@@ -17,6 +17,7 @@ from hierarchynet.project.index import FilePath, ProjectIndex
 from hierarchynet.syntax.limits import OverLimitError
 
 _PACKAGE = re.compile(rb"(?m)^package\s+([\w.]+)")  # a wrong guess only wastes a listing
+_SECONDS_TO_START_GIT = 0.003  # a model that is loading lets no other thread run
 _MOST_UNUSED = 4  # indexes that are kept though none of their files is open
 _BUILD_FILES = (
     "pom.xml settings.gradle settings.gradle.kts build.gradle build.gradle.kts build.xml".split()
@@ -60,7 +61,9 @@ class Projects:
                 found = _PACKAGE.search(self._disk.read(str(file)))
                 self.index_for(file, found[1].decode() if found else "", java_version).listed()
 
-        Thread(target=list_files, name="listing", daemon=True).start()
+        thread = Thread(target=list_files, name="listing", daemon=True)
+        thread.start()
+        thread.join(_SECONDS_TO_START_GIT)
 
     def update(self, path: FilePath, buffer: bytes | None = None) -> None:
         with self._changing(path) as (spelled, indexes):

@@ -11,6 +11,7 @@ from importlib import import_module
 from importlib.metadata import version
 
 from hierarchynet.errors import HierarchyNetError, cause_of
+from hierarchynet.processes import collect_rarely
 from hierarchynet.streams import drop_unwritable_output, replace_closed_streams
 from hnet_server.cli.charsets import codec_name
 from hnet_server.cli.terminal import complain
@@ -26,7 +27,9 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:  # the process is our own
+        argv = sys.argv[1:]
+        collect_rarely()
     replace_closed_streams(output_may_be_lost=False)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
