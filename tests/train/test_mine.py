@@ -221,9 +221,5 @@ def test_every_kind_is_mined_once_and_overrides_are_marked(tmp_path, capsys, nam
         ("enum constant", "Lid", "OPEN(1)", "Lets things fall out."),
     ]
     box = found[1]
-    assert box.supertypes == [
-        ["java.lang.Record", ""],
-        ["p.Shape", found[0].summary],
-        ["java.lang.Runnable", ""],
-    ]
+    assert (found[0].supertypes, box.supertypes) == (["Runnable"], ["Shape"])
     assert box.members[::2] == ["static final int SIDES", "public int sides()", "enum Lid"]

@@ -30,7 +30,7 @@ def test_a_corpus_of_format_2_has_overrides_and_other_declarations():
     corpus = Corpus(STORED / "corpus-2")
     assert [each.overrides for each in corpus.examples("train")] == [True, False]
     shape, box, *members = corpus.described(corpus.sources[0])
-    assert ["p.Shape", shape.summary] in box.supertypes
+    assert box.supertypes == [shape.name]
     assert [each.name for each in members] == ["width", "SIDES", "OPEN"]
 
 

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from hierarchynet.javadoc.reading import DocComment, read_doc_comment
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.project.reading import METHODS, TYPE_KINDS, members_of
-from hierarchynet.project.scopes import KnownType
+from hierarchynet.project.type_names import child_of, type_names_in
 from hierarchynet.syntax.comments import doc_comment_before
 from hierarchynet.syntax.declarations import FIELDS, Declaration, TypeDeclaration
 from hierarchynet.syntax.outline import declarations_of
@@ -56,7 +56,7 @@ class _Reader:
             if fault := filters.declaration_fault(found) or _summary_fault(doc.summary):
                 self._skipped["declarations", fault] += 1
             else:
-                facts = (_members(node), self._supertypes(node)) if is_type else ((), ())
+                facts = (_members(node), _supertypes(node)) if is_type else ((), ())
                 kind, code = _KINDS[node.type], self._code(found)
                 yield Described(
                     kind, self._path, self._owner, found.name, code, doc.summary, tags, *facts
@@ -73,13 +73,6 @@ class _Reader:
     def _code(self, found: Declaration) -> str:
         return unindented(self._document.source[found.start : found.end].decode())
 
-    def _supertypes(self, node: Node) -> tuple[tuple[str, str], ...]:
-        if not any(part.type in _SUPERTYPES for part in node.children):
-            return ()
-        known = self._document.view.declared_type(node)
-        above = known.lineage[1:] if known else ()
-        return tuple((str(each), _summary_of(each)) for each in above if not each.is_object)
-
 
 def _summary_fault(summary: str) -> str | None:
     if not summary or "{@" in summary:
@@ -87,9 +80,10 @@ def _summary_fault(summary: str) -> str | None:
     return filters.sentence_fault(summary, least_words=3)
 
 
-def _summary_of(known: KnownType) -> str:
-    comment = known.symbol.comments.doc
-    return read_doc_comment(comment).summary if comment else ""
+def _supertypes(node: Node) -> tuple[str, ...]:
+    clauses = (part for part in node.children if part.type in _SUPERTYPES)
+    lists = (child_of(clause, "type_list") or clause for clause in clauses)
+    return tuple(str(name) for each in lists for name in type_names_in(each))
 
 
 def _members(node: Node) -> tuple[str, ...]:

@@ -50,7 +50,7 @@ class Described(NamedTuple):
     summary: str
     tags: dict[str, str]
     members: Sequence[str] = ()  # the headers of a type's first members
-    supertypes: Sequence[Sequence[str]] = ()  # the known ones' names and summaries, nearest first
+    supertypes: Sequence[str] = ()  # the direct ones, as they are written
 
 
 @dataclass(frozen=True)
