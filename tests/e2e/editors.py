@@ -8,7 +8,9 @@ from pathlib import Path
 from tools.paths import EXAMPLE, installed
 
 # Astral characters take two UTF-16 units, and here they come before code on its own line.
-SOURCE = EXAMPLE.read_text().replace("        stock.put(item", "        /* 🚲🚲 */ stock.put(item")
+_CLASS = "public class Inventory"
+SOURCE = EXAMPLE.read_text().replace(_CLASS, f"/** Counts items. */ {_CLASS}")
+SOURCE = SOURCE.replace("        stock.put(item", "        /* 🚲🚲 */ stock.put(item")
 WRITTEN = """\
     /**
      * Takes away some 🚲.

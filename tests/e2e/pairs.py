@@ -7,7 +7,8 @@ from tests.e2e.editors import COMMENT
 
 _STALE_TAG = "     * @return what was left over\n"
 _SUMMARY = "Throws it all away."
-SOURCE = f"""public class Pair {{
+SOURCE = f"""/** Holds a size. */
+public class Pair {{
     /**
      * {_SUMMARY}
      *

@@ -39,7 +39,7 @@ _FORMS = [
     ("/// ", "\n/// ", ""),
     ("///", "\n  ///", ""),
 ]
-_BEFORE = ["\n", "\n  ", "\n\f\t", " int x; ", " int x;\f ", " /* c */ ", "\n//////\n", " // c\n"]
+_BEFORE = ["\n", "\n  ", "\n\f\t", " {} ", " {}\f ", " /* c */ ", "\n//////\n", " // c\n"]
 _HEADERS = ["int f({})", "<T> void f({}) throws E", "@Override int f({})", "record R<T>({})"]
 _PLAIN_TOKEN = re.compile(r'[A-Za-z]\w*|[{}()<>,;@]|"\*/"', re.ASCII)
 _TRAILING_BLANK = re.compile(r"[ \t\f](?:[\r\n]|\Z)")

@@ -20,6 +20,7 @@ _IN_FLIGHT = 8
 _MODEL_CHANGES_AT = (100, 1_000, 2_000, 3_000)
 _ERRORS = {-32800: "cancelled", -32801: "modified", -32803: "failed"}
 _ERRORS |= {-32601: "unknown method", -32602: "invalid"}
+_TYPE_OR_FIELD = re.compile(r"public class |(?:private|int) [^(;]*[=;]")
 _NOT_CODE = re.compile(r"//[^\r\n]*|/\*.*?\*/|\s+", re.DOTALL)
 
 
@@ -134,7 +135,9 @@ def _fits(text, start, end, new):
     if not new.startswith(("/**", "///")):
         return True
     header, described = HEADER.match(text, end), re.findall(r"@param (\w+)", new)
-    return header and described in ([], re.findall(r" (\w+)(?:,|$)", header["parameters"]))
+    if header is None:
+        return not described and bool(_TYPE_OR_FIELD.match(text, end))
+    return described in ([], re.findall(r" (\w+)(?:,|$)", header["parameters"]))
 
 
 def main(requests=100_000, seed=0):

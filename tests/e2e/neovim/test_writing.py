@@ -85,7 +85,9 @@ def test_replaces_only_the_summary_with_the_one_chosen(user):
 @both_line_ends
 def test_documents_the_file_as_one_undo_step(user, line_end):
     user.open(SOURCE, line_end)
-    assert "Wrote 5 comments" in user.message_from("HierarchyNet document-file")
+    user.command("HierarchyNet document-file")
+    user.until(lambda: any("Wrote 5 comments" in message for message in user.messages))
+    assert any("skipped 1 declaration" in message for message in user.messages)
     assert COMMENT.subn("", user.text) == (SOURCE, 5)
     user.command("undo")
     assert user.text == SOURCE
