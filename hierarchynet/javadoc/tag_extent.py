@@ -25,13 +25,14 @@ class Extent(NamedTuple):
 
 
 def extent_of(layout: Layout, block: Block) -> Extent:
-    prose, indentation = layout.prose, len(block.margin or "")
-    start = block.start + block.head.end
+    prose, start = layout.prose, block.start + block.head.end
+    margins = (each.margin for each in (block, *layout.blocks[:2]) if each.margin is not None)
+    margin = next(margins, None)  # a tag on the comment's first line goes by the next
     for found in _BREAK.finditer(prose, start, block.end):
         rest, own = found.end(), prose[max(start, found.start() - 40) : found.start()].rstrip()
         if found["margin"] is None:  # in the middle of a line
             return Extent(rest, False)
-        is_indented = block.margin is not None and len(found["margin"]) > indentation
+        is_indented = margin is not None and len(found["margin"]) > len(margin)
         if found["blank"] or _OPENS_A_BLOCK.match(layout.bare, rest):
             is_introduced = not own or own.endswith(":") or _OPENS_A_LIST.match(prose, rest)
             has_marker = prose.find("<!--", rest, block.end) >= 0

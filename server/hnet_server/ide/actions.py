@@ -89,7 +89,7 @@ def offers(
 def proved_update(comparison: Comparison) -> Action | None:
     """None if there is nothing that is safe to change."""
     revision = Revision.of(comparison.written, comparison.member, comparison.mends)
-    is_due = revision.changes_anything and not comparison.is_anothers
+    is_due = revision.changes_anything and not comparison.reason_to_leave
     return Action("update", comparison.mends) if is_due else None
 
 

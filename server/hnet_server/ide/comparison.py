@@ -10,7 +10,12 @@ from hierarchynet.project.history import History
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import unqualified
-from hnet_server.ide.dropping import is_all_gone, is_anothers, lacks_a_result
+from hnet_server.ide.dropping import (
+    is_all_gone,
+    is_anothers,
+    is_javadoc_only_by_its_tags,
+    lacks_a_result,
+)
 from hnet_server.ide.earlier import Earlier
 from hnet_server.ide.mends import Fault, Mend
 from hnet_server.ide.renames import MOST_CHOICES, Renames
@@ -32,14 +37,12 @@ class Comparison:
 
     @cached_property
     def faults(self) -> list[Fault]:
-        faults = list(self._faults())
-        if faults and self.is_anothers:
-            advice = " The comment seems to be another member's."
-            return [
-                Fault(block, message + advice, None, (proved,) if proved else choices)
-                for block, message, proved, choices in faults
-            ]
-        return faults
+        if not (self._found and self.reason_to_leave):
+            return self._found
+        return [
+            Fault(block, f"{text} {self.reason_to_leave}", None, (proved,) if proved else choices)
+            for block, text, proved, choices in self._found
+        ]
 
     @property
     def mends(self) -> tuple[Mend, ...]:
@@ -47,8 +50,20 @@ class Comparison:
         return tuple(fault.proved for fault in self.faults if fault.proved)
 
     @cached_property
-    def is_anothers(self) -> bool:
-        return is_anothers(self.written, self.member)
+    def reason_to_leave(self) -> str:
+        """Why nothing in the comment may change unless a person chooses it, if that is so."""
+        if is_anothers(self.written, self.member):
+            return "The comment seems to be another member's."
+        if is_javadoc_only_by_its_tags(self.written, self.member):
+            dropped = {f.block for f in self._found if f.proved and f.proved.fate == "drop"}
+            tags = (b for b in self.written.layout.blocks if b.name or b.words)
+            if dropped.issuperset(tags):
+                return "With no tag, the comment would no longer count as Javadoc."
+        return ""
+
+    @cached_property
+    def _found(self) -> list[Fault]:
+        return list(self._faults())
 
     def _faults(self) -> Iterator[Fault]:
         layout, member = self.written.layout, self.member

@@ -6,6 +6,8 @@ from itertools import islice
 
 from hierarchynet.javadoc.layout import Block
 from hierarchynet.javadoc.tag_extent import extent_of
+from hierarchynet.javadoc.triple_slashes import markdown_rule
+from hierarchynet.syntax.comments import trails_code
 from hierarchynet.syntax.declarations import TYPES, Declaration
 from hierarchynet.syntax.members import Member, members_of
 from hierarchynet.syntax.parsing import COMMENTS, ancestors, children_from, text_of, unqualified
@@ -66,6 +68,15 @@ def is_anothers(written: Written, member: Declaration) -> bool:
         for other in others
         if not other.comment_nodes and "@Override" not in other.modifiers
     )
+
+
+def is_javadoc_only_by_its_tags(written: Written, member: Declaration) -> bool:
+    """Whether it has three slashes, and its description alone would be a plain note."""
+    layout = written.layout
+    if not (layout.is_markdown and layout.description and layout.blocks):
+        return False
+    rule = markdown_rule(b"", written.document.java_version)
+    return not rule.accepts(layout.head) or trails_code(member.comment_nodes[0])
 
 
 def _is_result_of(other: Declaration, written: Written, member: Declaration) -> bool:

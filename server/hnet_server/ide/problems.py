@@ -77,7 +77,7 @@ def omitted_parameters(comparison: Comparison) -> Iterator[Problem]:
         or inherits(comparison.written, member)
     ):
         return
-    if comparison.is_anothers or any(
+    if comparison.reason_to_leave or any(
         fault.block.kind == "param" and not fault.proved for fault in comparison.faults
     ):
         return

@@ -41,7 +41,7 @@ class Renames:
         values = [name for name in declared if name[0] != "<"]
         self._in_place = dict(zip(described, values, strict=False))
         self.once_declared: set[Block] = set()
-        self.now_another: set[Block] = set()  # its value seems to have a described name now
+        self.now_another: set[Block] = set()  # what it describes may have another tag too
         self._compared = dict.fromkeys(stale[:_MOST_COMPARED])
         found = {
             tag: name
@@ -50,6 +50,8 @@ class Renames:
         }
         claims = Counter(found.values())
         self.proved = {tag: name for tag, name in found.items() if claims[name] == 1}
+        spellings = {name.strip("<>") for name in declared}
+        self.now_another.update(tag for tag in stale if tag.name.strip("<> ") in spellings)
         self._free = [name for name in self._free if name not in self.proved.values()]
 
     def candidates(self, tag: Block) -> list[str]:

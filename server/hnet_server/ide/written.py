@@ -21,7 +21,8 @@ from hnet_server.ide.markup import Form
 from hnet_server.settings import Settings
 
 # A comment that was left open runs through the code below it, to the end of the next comment.
-_SECOND_OPENING = re.compile(r"[\r\n][ \t]*+/\*")
+# After an escaped line end, whatever follows on a `///` line is code.
+_UNSAFE = re.compile(r"[\r\n][ \t]*+/\*|\A///(?s:.*?)\\u++000[aAdD]")
 _LINE = re.compile(r"(?<=[\r\n])[ \t]*+(?=\S)")
 _FIRST_MARKDOWN_LINE = re.compile(r"///[ \t]*+(?=\S)")
 _LINE_END = re.compile(r"[\r\n]")
@@ -47,7 +48,7 @@ class Written:
         lists = (text_of(part) for part in member.header if part.type == "formal_parameters")
         parameters = Parameters(frozenset(tag.name for tag in member.param_tags), "".join(lists))
         layout = layout_of(text, parameters)
-        if _SECOND_OPENING.search(text) or (is_heading and not layout.blocks):
+        if _UNSAFE.search(text) or (is_heading and not layout.blocks):
             return None
         return cls(document, start, text, layout, parameters)
 

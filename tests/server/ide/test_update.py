@@ -196,6 +196,7 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@return when the queue is empty", "void f() {}"),
         ("S.|@throws Exception if it is closed", "void f() {}"),
         ("S.|@returns R|@return Q", "int f() {}"),
+        ("S.|@param T one|@param T two", "<T> void f() {}"),
         ("S.|@param int a one|@param a two", "void f(int a) {}"),
         ("S.|@param b B|<!-- end -->|@param a A", "void f(int a, int b) {}"),
         ("S.|@param b B|@param a A||Note.", "void f(int a, int b) {}"),
