@@ -23,6 +23,7 @@ class _Habit(NamedTuple):
     """How the tags of one kind set their descriptions apart."""
 
     column: int = 0  # counted from the `@`, if they are aligned
+    written_column: int = 0  # before a longer name widened it
     indentation: str | None = None  # if they start on the next line
 
 
@@ -76,7 +77,8 @@ def _kept(label: str, entry: Entry, block: Block, habit: _Habit, layout: Layout)
     spacing = block.text[block.head.end : start]
     if not block.words or spacing.strip(" ") or line_start(label, len(label)):
         return label + block.text[block.head.end :]
-    label = label.ljust(habit.column) if habit.column and spacing else label + spacing
+    is_aligned = start == habit.written_column and spacing
+    label = f"{label} ".ljust(habit.column) if is_aligned else label + spacing
     shift, parts = len(label) - start, [label]
     column = len(block.margin or "") + start
     for line in _LINE_START.finditer(layout.bare, block.start + start, block.end) if shift else ():
@@ -95,7 +97,8 @@ def _habit(layout: Layout, kind: str, form: Form) -> _Habit:
     margins = {_margin_below(layout, block) for block in like}
     if like and None not in margins and (margin := min(filter(None, margins), default="")):
         return _Habit(indentation=margin.removeprefix(form.margin) * margin.startswith(form.margin))
-    return _Habit(_shared_column(layout, own or [b for b in described if b.kind in _KINDS]))
+    column = _shared_column(layout, own or [b for b in described if b.kind in _KINDS])
+    return _Habit(column, column)
 
 
 def _shared_column(layout: Layout, blocks: Sequence[Block]) -> int:

@@ -76,6 +76,11 @@ def check(before, after, earlier=None, **settings):
             "S.|@param a     A|             more|@param bcd   B|@param efghi NEW",
         ),
         (
+            "S.|@param a  A|@param bc B|@param ... the rest of them|@return",
+            "int f(int a, int bc, int... more) {}",
+            "S.|@param a  A|@param bc B|@param ... the rest of them|@return   NEW",
+        ),
+        (
             "S.|@param a|      A",
             "int f(int a, int b) throws E {}",
             "S.|@param a|      A|@param b|      NEW|@return NEW|@throws E|      NEW",
