@@ -78,7 +78,7 @@ def check(before, after, earlier=None, **settings):
         (
             "S.|@param a  A|@param bc B|@param ... the rest of them|@return",
             "int f(int a, int bc, int... more) {}",
-            "S.|@param a  A|@param bc B|@param ... the rest of them|@return   NEW",
+            "S.|@param a  A|@param bc B|@param ... the rest of them|@return NEW",
         ),
         (
             "S.|@param a|      A",
