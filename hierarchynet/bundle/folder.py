@@ -3,7 +3,9 @@
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +19,7 @@ from hierarchynet.text.vocabulary import Vocabulary
 DEFAULT_BUNDLE = Path(__file__).parent.parent / "default_model"
 VOCABULARY = "vocabulary.json"
 WEIGHTS = "weights.safetensors"
+_BYTES_AT_ONCE = 8 << 20  # after each piece, a thread must wait for its turn in Python
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,12 @@ class Bundle(Profile):
                     f"{folder} has a name that is not UTF-8: no back end can load it"
                 )
             manifest = Manifest.read(folder)
-            for name in _checked_files(manifest.graphs):
-                if _digest(folder / name) != manifest.sha256.get(name):
-                    raise HierarchyNetError(f"{folder / name} is damaged: its checksum differs")
-            vocabulary = _read_vocabulary(folder)
+            _verify(folder, manifest, VOCABULARY)
+            with ThreadPoolExecutor(1) as other_core:
+                names = (name for name in _checked_files(manifest.graphs) if name != VOCABULARY)
+                verified = other_core.map(partial(_verify, folder, manifest), names)
+                vocabulary = _read_vocabulary(folder)
+                list(verified)
             check_prompts(manifest.tasks, vocabulary)
         except (OSError, ValueError, OverflowError) as error:
             raise HierarchyNetError(f"{folder} is not a model bundle: {error}") from error
@@ -96,6 +101,14 @@ def _read_vocabulary(folder: Path) -> Vocabulary:
         raise ValueError(f"{VOCABULARY} holds no vocabulary: {error}") from error
 
 
+def _verify(folder: Path, manifest: Manifest, name: str) -> None:
+    if _digest(folder / name) != manifest.sha256.get(name):
+        raise HierarchyNetError(f"{folder / name} is damaged: its checksum differs")
+
+
 def _digest(path: Path) -> str:
     with opened(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.sha256()
+        while piece := file.read(_BYTES_AT_ONCE):
+            digest.update(piece)
+        return digest.hexdigest()

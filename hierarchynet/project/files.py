@@ -6,13 +6,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hierarchynet.errors import cause_of
 from hierarchynet.project.git import GitError, repository_of, run_git
-from hierarchynet.project.ignore_rules import IgnoreRules
 
 OnError = Callable[[Path, str], None]  # takes what cannot be searched, and the cause
-_Rules = tuple[tuple[int, IgnoreRules], ...]  # nearest first, with the length of its folder's name
+if TYPE_CHECKING:
+    from hierarchynet.project.ignore_rules import IgnoreRules
+
+_Rules = tuple[tuple[int, "IgnoreRules"], ...]  # nearest first, with its folder's length
 
 
 def java_files(
@@ -117,6 +120,8 @@ class _Search:
                 continue
             try:
                 if (file := folder / ".gitignore").is_file():
+                    from hierarchynet.project.ignore_rules import IgnoreRules  # slow to import
+
                     rules = ((len(prefix), IgnoreRules(file)), *rules)
                 with os.scandir(folder) as entries:
                     found = {e.name: e.is_dir(follow_symlinks=False) for e in entries}

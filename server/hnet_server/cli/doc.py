@@ -11,8 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from tqdm import tqdm
-
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.processes import in_processes, usable_cores
 from hierarchynet.project.disk import Disk
@@ -21,7 +19,7 @@ from hnet_server.cli.doc_file import Documenter, Job, Options, Outcome
 from hnet_server.cli.files import replace_content
 from hnet_server.cli.package_info import missing_package_infos
 from hnet_server.cli.setup import Setup
-from hnet_server.cli.terminal import complain, say
+from hnet_server.cli.terminal import complain, progress, say
 from hnet_server.flags import add_writing_flags
 
 _MAX_WORKERS = 8  # each holds a model
@@ -92,11 +90,11 @@ def _run(arguments: Namespace, disk: Disk) -> int:
         paths += list(missing_package_infos(paths, options.encoding))
     with (
         closing(_outcomes(paths, setup, options)) as outcomes,
-        tqdm(total=len(paths), unit="file", leave=False, disable=None, dynamic_ncols=True) as bar,
+        progress(len(paths)) as advance,
     ):
         for outcome in outcomes:
             tally.carry_out(outcome)
-            bar.update()
+            advance()
     print(tally.total(options, len(paths)), file=sys.stderr)
     return 1 if tally.failures or (options.check and (tally.findings or setup.has_problems)) else 0
 

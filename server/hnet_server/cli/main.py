@@ -8,8 +8,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from importlib.metadata import version
 
+from hierarchynet import __version__
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.processes import collect_rarely
 from hierarchynet.streams import drop_unwritable_output, replace_closed_streams
@@ -63,7 +63,7 @@ def _described(error: Exception) -> str:
 def _parser(chosen: str) -> argparse.ArgumentParser:
     """Imports only the chosen command, so that `doctor` runs where the others cannot."""
     parser = argparse.ArgumentParser(prog="hnet", description="Write Javadoc, offline.")
-    parser.add_argument("--version", action="version", version=version("hierarchynet-java"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True)
     for name, meaning in _COMMANDS.items():
         command = commands.add_parser(name, help=meaning, description=meaning)

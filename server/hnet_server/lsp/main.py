@@ -5,9 +5,9 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NoReturn
 
+from hierarchynet import __version__
 from hierarchynet.streams import replace_closed_streams
 from hnet_server.flags import add_model_flags, flag_values
 from hnet_server.lsp.heap import share_one_heap
@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> NoReturn:
     can_answer = sys.stdout is not None
     replace_closed_streams(output_may_be_lost=True)
     parser = argparse.ArgumentParser(prog="hnet-lsp", description="The Javadoc language server.")
-    parser.add_argument("--version", action="version", version=version("hierarchynet-java"))
+    parser.add_argument("--version", action="version", version=__version__)
     parser.add_argument("--stdio", action="store_true", help="the only transport, and the default")
     add_model_flags(parser)
     flags = flag_values(parser.parse_args(argv))

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
-from importlib.metadata import version
 from typing import Any
 
 from lsprotocol import types
@@ -12,6 +11,7 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from hierarchynet import __version__
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.limits import OverLimitError
@@ -28,7 +28,7 @@ class JavadocServer(LanguageServer):
     protocol: JavaProtocol
 
     def __init__(self, flags: dict[str, Any], worker: InferenceWorker) -> None:
-        super().__init__("hnet-lsp", version("hierarchynet-java"), protocol_cls=JavaProtocol)
+        super().__init__("hnet-lsp", __version__, protocol_cls=JavaProtocol)
         self.configuration = Configuration(flags, self.protocol.warn)
         self.settled = asyncio.Event()  # clear while the editor is being asked for its settings
         self.settled.set()

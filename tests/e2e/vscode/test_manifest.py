@@ -1,17 +1,15 @@
 import json
-import tomllib
 from typing import get_args
 
+from hierarchynet import __version__
 from hnet_server.settings import FIELDS_BY_KEY, LINE_WIDTHS, MODEL_FIELDS, TYPES, Settings
 from tests.e2e.vscode.code_server import EXTENSION
-from tools.paths import ROOT
 
 MANIFEST = json.loads((EXTENSION / "package.json").read_text())
 
 
 def test_the_extension_has_the_version_of_the_wheel_that_it_packs():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert MANIFEST["version"] == project["version"]
+    assert MANIFEST["version"] == __version__
 
 
 def test_the_extension_declares_the_servers_settings():
