@@ -16,7 +16,8 @@ from hnet_server.ide.comments import inheriting_comment, new_comment, new_tags
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.mends import Mend
-from hnet_server.ide.problems import Problem, omitted_parameters, problem_of, problems_of
+from hnet_server.ide.problems import omitted_parameters, problem_of, problems_of
+from hnet_server.ide.reports import Problem
 from hnet_server.ide.revision import Revision
 from hnet_server.ide.summary import summary_edit, summary_span
 from hnet_server.ide.targets import needs_comment

@@ -14,7 +14,8 @@ from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import Action, proved_update
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
-from hnet_server.ide.problems import Problem, problem_of, stale_tags
+from hnet_server.ide.problems import problem_of, stale_tags
+from hnet_server.ide.reports import Problem
 from hnet_server.ide.targets import is_documented, is_own_api, is_visible
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings

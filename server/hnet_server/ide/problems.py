@@ -1,27 +1,19 @@
 """Finds stale tags and missing comments, without the model."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.dropping import lacks_a_result
 from hnet_server.ide.mends import Fault
+from hnet_server.ide.reports import Problem
 from hnet_server.ide.revision import inherits
 from hnet_server.ide.targets import is_own_api, needs_comment
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
 
 _INLINE_RETURN = "{@return"
-
-
-class Problem(NamedTuple):
-    code: Literal["stale-tags", "missing-javadoc"]
-    start: int
-    end: int
-    message: str
-    is_false: bool = False  # the comment says something untrue, and does not just omit
 
 
 def problems(
@@ -53,7 +45,7 @@ def stale_tags(comparison: Comparison) -> Iterator[Problem]:
     if written.layout.has_inline_return and lacks_a_result(member):
         start = written.offset(written.layout.bare.index(_INLINE_RETURN))
         message = f"'{member.name}' returns nothing, but has a '{{@return}}'."
-        yield Problem("stale-tags", start, start + len(_INLINE_RETURN), message, is_false=True)
+        yield Problem("stale-tags", start, start + len(_INLINE_RETURN), message, "warning")
     yield from (problem_of(fault, written) for fault in comparison.faults)
     yield from omitted_parameters(comparison)
 
@@ -61,7 +53,7 @@ def stale_tags(comparison: Comparison) -> Iterator[Problem]:
 def problem_of(fault: Fault, written: Written) -> Problem:
     block = fault.block
     start, end = written.offset(block.start), written.offset(block.start + block.head.end)
-    return Problem("stale-tags", start, end, fault.message, is_false=True)
+    return Problem("stale-tags", start, end, fault.message, "warning")
 
 
 def omitted_parameters(comparison: Comparison) -> Iterator[Problem]:

@@ -116,7 +116,7 @@ def _listed(
     if not ls.client_has(_LITERALS):
         return command
     action = types.CodeAction(offer.title, kind)
-    action.diagnostics = [to_diagnostic(file.document, each) for each in offer.fixes] or None
+    action.diagnostics = [to_diagnostic(uri, file.document, each) for each in offer.fixes] or None
     if ls.client_has("text_document.code_action.is_preferred_support"):
         action.is_preferred = bool(offer.fixes) and not offer.is_choice
     if ls.client_has("workspace.apply_edit") and not _can_resolve(ls):

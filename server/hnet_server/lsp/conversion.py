@@ -8,7 +8,13 @@ from pygls.uris import to_fs_path
 
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.document import decode, encode
-from hnet_server.ide.problems import Problem
+from hnet_server.ide.reports import Problem
+
+_SEVERITIES = {
+    "warning": types.DiagnosticSeverity.Warning,
+    "information": types.DiagnosticSeverity.Information,
+    "hint": types.DiagnosticSeverity.Hint,
+}
 
 
 def to_offset(document: ProjectDocument, position: types.Position) -> int:
@@ -30,14 +36,20 @@ def to_range(document: ProjectDocument, start: int, end: int) -> types.Range:
     return types.Range(to_position(document, start), to_position(document, end))
 
 
-def to_diagnostic(document: ProjectDocument, problem: Problem) -> types.Diagnostic:
-    levels = types.DiagnosticSeverity
+def to_diagnostic(uri: str, document: ProjectDocument, problem: Problem) -> types.Diagnostic:
+    related = [
+        types.DiagnosticRelatedInformation(
+            types.Location(uri, to_range(document, each.start, each.end)), each.message
+        )
+        for each in problem.related
+    ]
     return types.Diagnostic(
         to_range(document, problem.start, problem.end),
         problem.message,
-        severity=levels.Warning if problem.is_false else levels.Information,
+        severity=_SEVERITIES[problem.severity],
         code=problem.code,
         source="hierarchynet",
+        related_information=related or None,
     )
 
 

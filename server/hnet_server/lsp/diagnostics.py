@@ -6,7 +6,8 @@ from functools import partial
 from lsprotocol import types
 
 from hierarchynet.project.view import FileView
-from hnet_server.ide.problems import Problem, problems_of
+from hnet_server.ide.problems import problems_of
+from hnet_server.ide.reports import Problem
 from hnet_server.lsp.conversion import to_diagnostic
 from hnet_server.lsp.server import JavadocServer
 
@@ -76,7 +77,7 @@ class _Publisher:
             for member in members[start : start + _MEMBERS_AT_ONCE]:
                 found += problems_of(document, member, settings)
                 views.update(filter(None, [document.used_view]))
-            return [to_diagnostic(document, problem) for problem in found]
+            return [to_diagnostic(uri, document, problem) for problem in found]
 
         marks, views = [], set[FileView]()
         for start in range(0, len(members), _MEMBERS_AT_ONCE):
