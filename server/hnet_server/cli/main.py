@@ -8,9 +8,10 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from importlib.metadata import version
 
+from hierarchynet import __version__
 from hierarchynet.errors import HierarchyNetError, cause_of
+from hierarchynet.processes import collect_rarely
 from hierarchynet.streams import drop_unwritable_output, replace_closed_streams
 from hnet_server.cli.charsets import codec_name
 from hnet_server.cli.terminal import complain
@@ -26,7 +27,9 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:  # the process is our own
+        argv = sys.argv[1:]
+        collect_rarely()
     replace_closed_streams(output_may_be_lost=False)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -60,7 +63,7 @@ def _described(error: Exception) -> str:
 def _parser(chosen: str) -> argparse.ArgumentParser:
     """Imports only the chosen command, so that `doctor` runs where the others cannot."""
     parser = argparse.ArgumentParser(prog="hnet", description="Write Javadoc, offline.")
-    parser.add_argument("--version", action="version", version=version("hierarchynet-java"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True)
     for name, meaning in _COMMANDS.items():
         command = commands.add_parser(name, help=meaning, description=meaning)

@@ -16,7 +16,8 @@ from hnet_server.ide.comments import inheriting_comment, new_comment, new_tags
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.mends import Mend
-from hnet_server.ide.problems import Problem, omitted_parameters, problem_of, problems_of
+from hnet_server.ide.problems import omitted_parameters, problem_of, problems_of
+from hnet_server.ide.reports import Problem
 from hnet_server.ide.revision import Revision
 from hnet_server.ide.summary import summary_edit, summary_span
 from hnet_server.ide.targets import needs_comment
@@ -89,7 +90,7 @@ def offers(
 def proved_update(comparison: Comparison) -> Action | None:
     """None if there is nothing that is safe to change."""
     revision = Revision.of(comparison.written, comparison.member, comparison.mends)
-    is_due = revision.changes_anything and not comparison.is_anothers
+    is_due = revision.changes_anything and not comparison.reason_to_leave
     return Action("update", comparison.mends) if is_due else None
 
 

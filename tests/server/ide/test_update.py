@@ -76,6 +76,11 @@ def check(before, after, earlier=None, **settings):
             "S.|@param a     A|             more|@param bcd   B|@param efghi NEW",
         ),
         (
+            "S.|@param a  A|@param bc B|@param ... the rest of them|@return",
+            "int f(int a, int bc, int... more) {}",
+            "S.|@param a  A|@param bc B|@param ... the rest of them|@return NEW",
+        ),
+        (
             "S.|@param a|      A",
             "int f(int a, int b) throws E {}",
             "S.|@param a|      A|@param b|      NEW|@return NEW|@throws E|      NEW",
@@ -196,6 +201,7 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@return when the queue is empty", "void f() {}"),
         ("S.|@throws Exception if it is closed", "void f() {}"),
         ("S.|@returns R|@return Q", "int f() {}"),
+        ("S.|@param T one|@param T two", "<T> void f() {}"),
         ("S.|@param int a one|@param a two", "void f(int a) {}"),
         ("S.|@param b B|<!-- end -->|@param a A", "void f(int a, int b) {}"),
         ("S.|@param b B|@param a A||Note.", "void f(int a, int b) {}"),
