@@ -18,5 +18,7 @@ def cannot_throw(document: ProjectDocument, member: Member, exception: str) -> b
         or not (ours := view.exception(exception, place)).is_checked
     ):
         return False
-    others = (view.exception(name, place) for name in declared)
+    others = [view.exception(name, place) for name in declared]
+    if not all(each.qualified_name for each in others):
+        return False  # a type variable may stand for it
     return all(ours.is_subtype_of(each) is each.is_subtype_of(ours) is False for each in others)

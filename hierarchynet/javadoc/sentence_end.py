@@ -8,7 +8,7 @@ _CLOSERS = r"(?:</(?!p>)\w+>|[*_\")])*+"
 _STOP = re.compile(rf"[.?!]{_CLOSERS}(?=\s|\Z|</?p>)|[{_WIDE_STOPS}]{_CLOSERS}", re.I)
 _NEVER_LAST = re.compile(r"\b(?:e\.g|i\.e|eg|ie|vs|cf|viz|a\.k\.a|w\.r\.t|Mrs?|Dr)\Z", re.I)
 _MAYBE_LAST = re.compile(
-    r"(?:\b(?:[A-Za-z]\.)++[A-Za-z]|(?<![\w'])[A-Z]|\.\.|\b(?i:etc|approx|incl|excl|resp|max|min"
+    r"(?:\b(?:[A-Za-z]\.)++[A-Za-z]|(?<![\w'])[A-Za-z]|\.\.|\b(?i:etc|approx|incl|excl|resp|max|min"
     r"|no|nr|num|sec|fig|eq|ver|vol|ch|pp?|al|inc|ltd|corp|co|st|std|avg|ref|esp|ca|jan|feb"
     r"|mar|apr|aug|sept?|oct|nov|dec))\Z"
 )
@@ -34,6 +34,9 @@ def first_stop(text: str, start: int, end: int) -> Stop | None:
         is_short_form = stop[0][0] == "." and bool(_MAYBE_LAST.search(text, *word))
         if is_short_form and (first.islower() or first.isdigit()):
             continue
-        in_brackets = text.count("(", start, stop.end()) > text.count(")", start, stop.end())
+        sentence = text[start : stop.end()]
+        in_brackets = any(
+            sentence.count(pair[0]) > sentence.count(pair[1]) for pair in ("()", "[]")
+        )
         return Stop(stop.end(), not (is_short_form or first.islower() or in_brackets))
     return None

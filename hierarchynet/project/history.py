@@ -1,7 +1,7 @@
 """A file's earlier texts: those that an editor had, and then those that git has."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -46,18 +46,18 @@ class History:
         self._path, self._as_utf8 = path, as_utf8
         self._opened: list[bytes] = []
         self._edited: deque[bytes] = deque(maxlen=_MOST_EDITS)
-        self._line: int | None = None
+        self._run: Hashable | None = None
         self._versions_in = lru_cache(_MOST_EDITS + _MOST_COMMITS + 2)(_versions_in)
 
-    def note_edit(self, before: bytes, line: int | None) -> None:
-        """Keeps the text from before a run of edits to one line, or from before any wider edit."""
+    def note_edit(self, before: bytes, run: Hashable | None) -> None:
+        """Keeps the text from before a `run` of like edits, or from before any other edit."""
         if not self._opened:
             self._opened.append(before)
-        elif line is None or line != self._line:
+        elif run is None or run != self._run:
             self._edited.append(before)
             while len(self._edited) > 1 and len(self._edited) * len(before) > _BYTES_OF_EDITS:
                 self._edited.popleft()
-        self._line = line
+        self._run = run
 
     def versions_with(self, word: str) -> Iterator[list[Version]]:
         """Yields the declarations of each earlier text that has the word, the newest first."""

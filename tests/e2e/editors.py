@@ -16,12 +16,12 @@ WRITTEN = """\
      * Takes away some 🚲.
      *
      * @param item what to take
-     * @param maxQuantity the quantity to take
+     * @param nTaken the quantity to take
      * @throws IllegalArgumentException if there are too few
      */
 """
 STALE = SOURCE.replace("    public void remove", WRITTEN + "    public void remove")
-UPDATED = STALE.replace("@param maxQuantity", "@param quantity")
+UPDATED = STALE.replace("@param nTaken", "@param quantity")
 COMMENT = re.compile(r"    /\*\*\n     \* \S.*\n(?:     \*.*\n)*?     \*/\n")
 _PATIENCE_SECONDS = 60
 

@@ -97,5 +97,6 @@ def test_git_proves_a_rename(hnet, tmp_path, later_commits):
     for number in range(0 if later_commits is None else later_commits + 1):
         file.write_text(f"{changed} // {number}")
         git(tmp_path, "commit", "-qam", "Change")
-    assert hnet("doc", "--existing", "--write", file)[0] == 0
+    status, _, errors = hnet("doc", "--existing", "--write", file)
+    assert status == 0 and "line 2 renames '@param name' to 'title'" in errors
     assert "@param title as on its spine" in file.read_text()

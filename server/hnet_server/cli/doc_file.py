@@ -140,6 +140,9 @@ class Documenter:
         outcome.notices = [
             f"line {file.line_of(each.start)} drops '{each.message}'" for each in todo.dropped
         ]
+        outcome.notices += [
+            f"line {file.line_of(each.start)} renames {each.message}" for each in todo.renamed
+        ]
 
     def _plan(self, file: SourceFile, settings: Settings, outcome: Outcome) -> Plan:
         """A check reads the comments as an update does, but only needs the members that fail."""

@@ -30,6 +30,7 @@ class Plan:
     members: list[Declaration] = field(default_factory=list)  # each gets a new comment
     updates: list[tuple[Declaration, Action]] = field(default_factory=list)
     dropped: list[Problem] = field(default_factory=list)  # with the text that an update takes away
+    renamed: list[Problem] = field(default_factory=list)  # with the old and the new name
     undecided: list[Problem] = field(default_factory=list)  # stale tags left to a person
     # Those that get no comment.
     misread: list[Declaration] = field(default_factory=list)  # unsafe to touch
@@ -103,4 +104,7 @@ def _plan_update(todo: Plan, comparison: Comparison, visibility: str | None) -> 
             end = extent_of(written.layout, fault.block).rest
             text = " ".join(written.layout.bare[fault.block.start : end].split())
             todo.dropped.append(problem._replace(message=text))
+        elif fault.proved and fault.proved.fate == "rename":
+            change = f"'{fault.block.label}' to '{fault.proved.name}'"
+            todo.renamed.append(problem._replace(message=change))
     todo.undecided += [problem for problem in stale if problem.is_false and problem not in mended]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from hierarchynet.javadoc.layout import Block
+from hierarchynet.javadoc.sentence_end import first_stop
 from hierarchynet.javadoc.tag_extent import extent_of
 from hierarchynet.javadoc.triple_slashes import markdown_rule
 from hierarchynet.syntax.comments import trails_code
@@ -25,6 +26,9 @@ _FAILS_LATER = re.compile(
     r"|Iterator|Iterable|Result|Either"
 )
 _SMUGGLES = re.compile(rb"(?i)sneak|rethrow|uncheck|throwException|propagate")
+_OPENS, _CLOSES = (re.compile(rf"(?i)<{slash}(?:[uod]l|table|pre)\b") for slash in ("", "/"))
+_OF_THE_MEMBER = re.compile(r"(?i)\b(?:method|constructor|call(?:er)?s?|thread\w*|note|warning)\b")
+_IN_PLACE_OF_A_RESULT = re.compile(r"(?i)^\W*(?:nothing|void|none)\b.*\w.* .* |\bside.effect")
 _NEAR_MEMBERS = 3
 
 
@@ -35,7 +39,9 @@ def lacks_a_result(member: Declaration) -> bool:
 
 def is_all_gone(written: Written, member: Declaration, block: Block, was_declared: bool) -> bool:
     """`was_declared` if an earlier text shows that the member had the tag's parameter."""
-    if block.runs_on or not extent_of(written.layout, block).is_clear:
+    rest, is_clear = extent_of(written.layout, block)
+    words = " ".join(written.layout.bare[block.start + block.head.end : rest].split())
+    if block.runs_on or not is_clear or _says_more(block, words):
         return False
     if block.kind == "throws":
         return not _may_fail_so(member, block)
@@ -77,6 +83,17 @@ def is_javadoc_only_by_its_tags(written: Written, member: Declaration) -> bool:
         return False
     rule = markdown_rule(b"", written.document.java_version)
     return not rule.accepts(layout.head) or trails_code(member.comment_nodes[0])
+
+
+def _says_more(block: Block, words: str) -> bool:
+    """Whether its first paragraph goes on about the member, or leaves an element open."""
+    if len(_OPENS.findall(words)) != len(_CLOSES.findall(words)):
+        return True
+    stop = first_stop(words, 0, len(words))
+    later = words[stop.end :] if stop else ""
+    if block.kind == "param":
+        return bool(_OF_THE_MEMBER.search(later))
+    return bool(later.strip() or (block.kind == "return" and _IN_PLACE_OF_A_RESULT.search(words)))
 
 
 def _is_result_of(other: Declaration, written: Written, member: Declaration) -> bool:

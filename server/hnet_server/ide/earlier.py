@@ -14,6 +14,7 @@ from hierarchynet.text.opposites import sides_of
 from hierarchynet.text.words import split_identifier, stem
 
 _ANY_PARAMETER = "\0"
+_EXTENTS = frozenset({"length", "len", "count", "size"})
 _ARGUMENT_ENDS = {",": ")"}  # an argument that another follows is used as before
 
 
@@ -43,12 +44,16 @@ class Shape:
         return [text_of(token) for part in self.member.body for token in leaves(part)]
 
     @cached_property
-    def uses(self) -> dict[str, Counter[tuple[str, str]]]:
-        """For each word of the body, the tokens that stand before and after it."""
-        uses: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-        for before, word, after in zip(self.code, self.code[1:], self.code[2:], strict=False):
+    def uses(self) -> dict[str, Counter[tuple[str, ...]]]:
+        """For each word of the body, the tokens beside it, and the callee or target before it."""
+        uses: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+        code, lead = ["", *self.code, "", ""], ""
+        for before, word, after, next_word in zip(code, code[1:], code[2:], code[3:], strict=False):
             if before != "." and after != "(":
-                uses[word][before, _ARGUMENT_ENDS.get(after, after)] += 1
+                selected = next_word if after == "." else ""
+                uses[word][lead, before, _ARGUMENT_ENDS.get(after, after), selected] += 1
+            if word in (";", "{", "}") or after in ("(", "="):
+                lead = word if after in ("(", "=") else ""
         return uses
 
 
@@ -84,28 +89,22 @@ class Earlier:
         now, kept = self._now, set(before.names)
         alike = [name for name in now.names if (name[0] == "<") == (old[0] == "<")]
         is_flag = before.types[old] in (("boolean",), ("Boolean",))
+        alike = [name for name in alike if now.types[name] == before.types[old]]
         if (used := before.uses.get(old)) and old not in now.uses:
             found = [name for name in alike if used <= now.uses.get(name, Counter())]
             found = [name for name in found if name not in kept] or found
-            if len(found) > 1 or (found and before.types[old] != now.types[found[0]]) or is_flag:
+            if len(found) > 1 or is_flag:
                 found = [name for name in found if self._is_only_change(old, name, before)]
         else:  # nothing uses it, or the body is still to be changed
             place = _places(before.names, set(now.names))[old]
             places = _places(now.names, kept)
             found = [name for name in alike if places.get(name) == place]
-            found = [name for name in found if now.types[name] == before.types[old]]
-            found = found if len(found) < 2 else self._in_order(old, found, before)
+            found = [name for name in found if not _qualify_differently(old, name)]
             if is_flag and not used:  # a flag in the same place often means the opposite
                 found = [name for name in found if are_alike(old, name)]
-        return [name for name in found if not _mean_otherwise(old, name)]
-
-    def _in_order(self, old: str, found: list[str], before: Shape) -> list[str]:
-        """If only names changed, and the names themselves do not suggest another order."""
-        now = self._now
-        if list(before.types.values()) != list(now.types.values()):
-            return found
-        in_place = now.names[before.names.index(old)]
-        return found if any(are_alike(old, n) for n in found if n != in_place) else [in_place]
+        spelled_out = {name for name in alike if name not in kept and _abbreviates(old, name)}
+        is_crossed = len(old) < 3 and spelled_out and spelled_out.isdisjoint(found)
+        return [] if is_crossed else [name for name in found if not mean_otherwise(old, name)]
 
     def _is_only_change(self, old: str, new: str, before: Shape) -> bool:
         """Whether the bodies differ in names alone, with `new` wherever `old` was."""
@@ -147,10 +146,22 @@ def are_alike(old: str, new: str) -> bool:
     )
 
 
-def _mean_otherwise(old: str, new: str) -> bool:
-    """As `min` and `max` do, or `seconds` and `millis`."""
-    theirs = set(map(stem, split_identifier(new))) - set(map(stem, split_identifier(old)))
-    return any(not theirs.isdisjoint(sides_of(word).opposed) for word in split_identifier(old))
+def mean_otherwise(old: str, new: str) -> bool:
+    """As `min` and `max` do, or "in seconds" and `millis`. `old` is a name or its description."""
+    ours = set(split_identifier(old))
+    theirs = set(map(stem, split_identifier(new))) - set(map(stem, ours))
+    is_bound_and_extent = old.isidentifier() and "end" in ours and bool(theirs & _EXTENTS)
+    return is_bound_and_extent or any(theirs & sides_of(word).opposed for word in ours)
+
+
+def _qualify_differently(old: str, new: str) -> bool:
+    """As `userId` and `fileId` do."""
+    ours, theirs = set(split_identifier(old)), set(split_identifier(new))
+    return bool(ours & theirs and ours - theirs and theirs - ours) and not are_alike(old, new)
+
+
+def _abbreviates(old: str, new: str) -> bool:
+    return new.lower().startswith(old.lower())
 
 
 def _places(names: list[str], kept: set[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 from hierarchynet.javadoc.layout import Block
 from hierarchynet.text.sentences import FUNCTION_WORDS, LITERALS
 from hierarchynet.text.words import split_identifier
-from hnet_server.ide.earlier import Earlier, are_alike
+from hnet_server.ide.earlier import Earlier, are_alike, mean_otherwise
 
 MOST_CHOICES = 5
 _MOST_COMPARED = 300  # names of each kind; a method has at most 255 parameters
@@ -47,6 +47,7 @@ class Renames:
             tag: name
             for tag in self._compared
             if tag.name and tag.words and (name := self._proved(tag, earlier))
+            if _spelling(name) == _spelling(tag.name) or not mean_otherwise(tag.words[:200], name)
         }
         claims = Counter(found.values())
         self.proved = {tag: name for tag, name in found.items() if claims[name] == 1}
@@ -95,7 +96,9 @@ class Renames:
         # Whoever added an empty tag for a like name in its place has said what it is now.
         is_taken_over = name in self._stubs and are_alike(tag.name, name)
         is_named_twice = tag.words.startswith(name) and not _is_a_word(name)
-        is_described = _is_subject(name, tag) and not (_is_a_word(tag.name) or is_named_twice)
+        shares_a_word = not set(split_identifier(name)).isdisjoint(split_identifier(tag.name))
+        is_doubtful = _is_a_word(tag.name) or is_named_twice or shares_a_word
+        is_described = _is_subject(name, tag) and not is_doubtful
         return name if is_taken_over or is_described else None
 
 

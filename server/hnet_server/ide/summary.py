@@ -14,7 +14,9 @@ from hnet_server.settings import Settings
 
 _BLOCK_ELEMENT = r"</?(?:p|br|hr|pre|[uod]l|h\d|table|div|blockquote)\b"
 _LEAD = re.compile(r"\s*(?:<p>\s*)?", re.I)
-_NO_SENTENCE = re.compile(rf"{_BLOCK_ELEMENT}|<!--|```|~~~|#+\s|[-*+]\s|\[[^\]]*\]:", re.I)
+_NO_SENTENCE = re.compile(
+    rf"{_BLOCK_ELEMENT}|<!--|```|~~~|#+\s|[-*+]\s|\[[^\]]*\]:|\d+[.)]\s|(?:todo|fixme|xxx)\b", re.I
+)
 _PARAGRAPH_END = re.compile(
     rf"(?<=\S)(?=\s++{INNER_TAG.pattern}|\s*+(?:{_BLOCK_ELEMENT}|<!--|\Z)|[ \t]*+{LINE_END}[ \t]*+"
     r"(?:[\r\n]|```|~~~|(?:[-*+#>|]+|1[.)])\s|\{@snippet))",
@@ -23,6 +25,7 @@ _PARAGRAPH_END = re.compile(
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _ENDS_NO_SENTENCE = FUNCTION_WORDS - {"it", "this", "not", "given", "specified"} | {"new", "each"}
 _OPENS_A_SENTENCE = re.compile(r"[A-Z](?:[a-z']*+|[A-Z]++)[:,]? \S")
+_UNSPACED_STOP = re.compile(r"[.?!]&nbsp;|\s[a-z]++[.?!][A-Z][a-z]*+\s")
 _WRAPPED_WIDTH = 50  # a shorter line was ended on purpose
 _ELEMENT = re.compile(r"<(/?)(\w+)")
 _CLOSING = re.compile(r"</(\w+)>")
@@ -81,7 +84,8 @@ def _sentence_end(prose: str, start: int) -> int:
             return line.end()
         if first.isupper() or not stop:
             return 0
-    return end if stop is None or stop.is_sure else 0
+    is_sure = (stop is None or stop.is_sure) and not _UNSPACED_STOP.search(prose, start, end)
+    return end if is_sure else 0
 
 
 def _cuts_an_element(prose: str, start: int, end: int) -> bool:

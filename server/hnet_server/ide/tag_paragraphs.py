@@ -30,7 +30,11 @@ class _Habit(NamedTuple):
 def tag_paragraphs(revision: Revision, texts: Mapping[str, str], form: Form) -> list[Paragraph]:
     """`texts` has the new descriptions by label."""
     layout, entries = revision.written.layout, revision.entries
-    labels = [_label(entry) for entry in entries]
+    named = (block for block in reversed(layout.blocks) if block.name)
+    spacings: dict[str, str] = {
+        b.kind: b.text[b.head.keyword_end : b.head.name_start] for b in named
+    }
+    labels = [_label(entry, spacings.get(entry.kind, " ")) for entry in entries]
     habits = {kind: _habit(layout, kind, form) for kind in _KINDS}
     for entry, label in zip(entries, labels, strict=True):
         habit = habits.get(entry.kind, _Habit())
@@ -48,9 +52,10 @@ def tag_paragraphs(revision: Revision, texts: Mapping[str, str], form: Form) -> 
     return paragraphs
 
 
-def _label(entry: Entry) -> str:
+def _label(entry: Entry, usual_spacing: str) -> str:
     if (block := entry.block) is None:
-        return tag_label(entry.kind, entry.name)
+        is_padded = entry.name and usual_spacing and not usual_spacing.strip(" ")
+        return tag_label(entry.kind, (usual_spacing[1:] if is_padded else "") + entry.name)
     head = block.head
     if entry.mend is None:
         return block.text[: head.end]

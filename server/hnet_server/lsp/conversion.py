@@ -66,12 +66,12 @@ def apply_change(
     return document.replaced(head[0], tail[1], _utf8(before + _utf16(encode(change.text)) + after))
 
 
-def only_line_of(changes: Sequence[types.TextDocumentContentChangeEvent]) -> int | None:
-    """None unless they are one change within one line."""
+def typing_in(changes: Sequence[types.TextDocumentContentChangeEvent]) -> tuple[int, bool] | None:
+    """The line, and whether it gains text. None unless they are one change within one line."""
     match changes:
         case [types.TextDocumentContentChangePartial(range=span, text=text)]:
             is_within = span.start.line == span.end.line and "\n" not in text
-            return span.start.line if is_within else None
+            return (span.start.line, bool(text)) if is_within else None
     return None
 
 

@@ -14,7 +14,7 @@ from hierarchynet.project.document import Origin, ProjectDocument
 from hierarchynet.project.history import History
 from hierarchynet.project.projects import Projects
 from hierarchynet.syntax.document import encode
-from hnet_server.lsp.conversion import apply_change, only_line_of, path_of
+from hnet_server.lsp.conversion import apply_change, path_of, typing_in
 from hnet_server.lsp.lifecycle import Message, StrictProtocol
 
 
@@ -89,8 +89,8 @@ class JavaProtocol(StrictProtocol):
             document = file.document
             for change in params.content_changes:
                 document = apply_change(document, change)
-            line = only_line_of(params.content_changes)
-            document.origin.history.note_edit(file.document.source, line)
+            run = typing_in(params.content_changes)
+            document.origin.history.note_edit(file.document.source, run)
             self._keep(changed.uri, OpenFile(changed.version, document))
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)

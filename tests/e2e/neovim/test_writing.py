@@ -56,7 +56,7 @@ def test_asks_which_parameter_a_tag_now_describes(user):
     user.lua("""
         function vim.ui.select(items, options, choose)
           choose(vim.iter(items):find(function(item)
-            return options.format_item(item) == "maxQuantity is now quantity"
+            return options.format_item(item) == "nTaken is now quantity"
           end))
         end
     """)

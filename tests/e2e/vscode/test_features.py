@@ -61,7 +61,7 @@ def test_the_same_command_updates_a_comment(window):
 def test_a_stale_tag_is_reported_with_a_quick_fix(window):
     window.open("QuickFix.java")
     expect(window.squiggles.first).to_be_attached()
-    window.go_to("maxQuantity")
+    window.go_to("nTaken")
     window.code_action("Update Javadoc")
     window.until(lambda: window.text() == UPDATED)
     expect(window.squiggles).to_have_count(0)
@@ -71,7 +71,7 @@ def test_the_command_asks_when_a_renamed_parameter_is_ambiguous(window):
     window.open("Ambiguous.java")
     window.go_to("int available")
     window.run("HierarchyNet: Generate or Update Javadoc")
-    window.choices.filter(has_text="maxQuantity is now limit").click()
+    window.choices.filter(has_text="nTaken is now limit").click()
     window.until(lambda: "@param limit the quantity to take\n" in window.text())
 
 

@@ -70,6 +70,7 @@ def check(before, after, earlier=None, **settings):
         ("S.|@param x X|<!-- end -->", "void f() {}", "S.|<!-- end -->"),
         ("S.|@param a A|<!-- end -->", "int f(int a) {}", "S.|@param a A|@return NEW|<!-- end -->"),
         # Columns and line breaks.
+        ("S.|@param  a A", "A(int a, int b) {}", "S.|@param  a A|@param  b NEW"),
         (
             "S.|@param a   A|           more|@param bcd B",
             "void f(int a, int bcd, int efghi) {}",
@@ -132,6 +133,12 @@ def test_an_update(before, code, after):
             "A(int n) {}",
             "A(int m) {}",
             "Is {@code m < a.n}, n, <code>m</code> or {@code n()}.|<pre>{@code n}</pre>|@param m A",
+        ),
+        (
+            'In `n.txt`, `<n>`, `n="x"` or the `n` column, `n.length`.|@param n A',
+            "A(int[] n) {}",
+            "A(int[] m) {}",
+            'In `n.txt`, `<n>`, `n="x"` or the `n` column, `m.length`.|@param m A',
         ),
         (
             "S.|@param n A|         B",
@@ -201,6 +208,14 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@return when the queue is empty", "void f() {}"),
         ("S.|@throws Exception if it is closed", "void f() {}"),
         ("S.|@returns R|@return Q", "int f() {}"),
+        ("S.|@return nothing, but fills the cache", "void f() {}"),
+        ("S.|@return the count|  <ul><li>x|@see Foo</ul>", "void f() {}"),
+        ("S.|@throws java.io.IOException on error. It is always closed.", "void f() {}"),
+        ("S.|@param b two. This method is not safe.", "void f() {}"),
+        (
+            "S.|@param <E> A|@throws E so|@throws java.io.IOException if bad",
+            "<E extends Exception> void f() throws E {}",
+        ),
         ("S.|@param T one|@param T two", "<T> void f() {}"),
         ("S.|@param int a one|@param a two", "void f(int a) {}"),
         ("S.|@param b B|<!-- end -->|@param a A", "void f(int a, int b) {}"),
