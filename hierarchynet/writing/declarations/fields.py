@@ -31,6 +31,8 @@ _LABELS = {
     "attribute": "the attribute name", "element": "the element name", "header": "the header name",
     "parameter": "the parameter name", "property": "the property name", "key": "the key",
 }  # fmt: skip
+_SETTING = re.compile(r'"[a-z]\w*(?:[._][a-zA-Z][\w-]*)+"')
+_NAMINGS = english.words("attribute file host key name namespace parameter path prefix property")
 _NUMBERS = english.words("code id mask flag number value")
 _PLAIN_TYPES = english.words("String Object Integer Long Double Float Short Byte Character Boolean")
 
@@ -206,9 +208,21 @@ def _constant_noun(field: Variable) -> str | None:
     is_told |= field.name[0].islower() and "_" not in field.name and not field.shown_value
     if first not in ("default", "maximum", "minimum") and not is_told:
         return None
+    if _is_named_for_its_subject(field, last):
+        return None
     if field.owner.is_in_family(field.name) or (len(field.words) == 1 and _is_among_many(field)):
         return None
     return "element name" if noun == "element" and field.type.name == "String" else noun
+
+
+def _is_named_for_its_subject(field: Variable, last: str) -> bool:
+    """As the string `MAX_DELAY` names a setting, and the pattern `USER_INFO` only matches one."""
+    if field.type.name == "String":
+        is_setting = _SETTING.fullmatch(text_of(field.value)) is not None
+        return last in english.MEASURES - {"version"} or (is_setting and last not in _NAMINGS)
+    is_object = field.type.name[:1].isupper() and field.type.name not in _PLAIN_TYPES
+    is_told = field.words[0] == "default" or last in split_identifier(str(field.type))
+    return is_object and not is_told
 
 
 def _is_among_many(field: Variable) -> bool:

@@ -28,7 +28,7 @@ def describe_type_parameter(parameter: TypeParameter, surface: Surface) -> str:
     use = _inherited(name, surface) or _used(name, surface) or _passed_on(name, surface)
     listed = joined(code(each.name) for each in bounds) if bounds else ""
     if use:
-        return f"{use}, which extends {listed}" if bounds else use
+        return use.replace("the type", f"the {listed} type", 1) if bounds else use
     if bounds:
         return f"a subtype of {listed}"
     held = (each.name for each in surface.symbol.fields if each.type == TypeName(name))

@@ -69,6 +69,8 @@ FIELDS = {
         "A lock that `run` takes."
     ),
     "static final int DEFAULT_PORT = 8080;": "The default port, `8080`.",
+    'static final String MAX_DELAY = "app.delay";': 'The `MAX_DELAY` constant, `"app.delay"`.',
+    "static final Pattern USER_INFO = make();": "The `USER_INFO` instance of `Pattern`.",
     "static final int KEY_LENGTH = 16;": "The key length, `16`.",
     "static final int TYPE_SIZE = 1; static final int TYPE_TEXT = 2;": (
         "The `TYPE_SIZE` constant, `1`."
@@ -158,7 +160,7 @@ def test_components_and_type_parameters():
     )
     assert lines["@param size"] == "the size, in bytes"
     assert lines["@param <T>"] == "the type of the elements"
-    assert lines["@param <N>"] == "the type of `count`, which extends `Number`"
+    assert lines["@param <N>"] == "the `Number` type of `count`"
     assert lines["@param <S>"] == "the concrete subtype of `Page`"
 
 
