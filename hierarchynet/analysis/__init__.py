@@ -1,0 +1,1 @@
+"""One flow graph over a whole method, and what it proves."""
