@@ -2,26 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+
+from hierarchynet.analysis.flow.points import Point
 
 Edge = tuple[int, int]
-
-
-@dataclass(slots=True, eq=False)
-class Point:
-    """One step of execution, inside the HCR vertex `vertex`.
-
-    Values also travel along `side_exits` (an exception, a lambda's capture), which decide nothing.
-    A barrier is the reverse: a path that shapes control dependence but never carries a value.
-    """
-
-    vertex: int
-    starts_subtree: bool = False
-    is_barrier: bool = False
-    reads: Hashable = None
-    writes: Hashable = None
-    successors: list[int] = field(default_factory=list)
-    side_exits: list[int] = field(default_factory=list)
 
 
 def control_dependences(points: Sequence[Point]) -> list[Edge]:

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from hierarchynet.analysis.flow.pruning import prune
+from hierarchynet.analysis.flow.statements import flow_graph
+from hierarchynet.analysis.flow.tree import SPLICED, Role, Syntax
 from hierarchynet.hcr.dependence import Edge, control_dependences, data_flows
-from hierarchynet.hcr.flow import flow_graph
-from hierarchynet.hcr.pruning import prune
-from hierarchynet.hcr.syntax import SPLICED, Role, Syntax
 from hierarchynet.java.members import ANNOTATIONS, Member
 
 _SPELLED_WHOLE = ANNOTATIONS | {"string_literal", "character_literal", "dimensions"}

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 import torch
 
+from hierarchynet.analysis.flow.tree import Role
 from hierarchynet.hcr.features import Array
 from hierarchynet.hcr.representation import Hcr
-from hierarchynet.hcr.syntax import Role
 from hierarchynet.java.members import parse_member
 from hierarchynet.runtime.attention import Attention
 from hierarchynet.runtime.explanation import by_vertex, importance, node_weights

@@ -4,8 +4,8 @@ import math
 import re
 from collections import defaultdict
 
+from hierarchynet.analysis.flow.tree import Role
 from hierarchynet.hcr.representation import EdgeKind
-from hierarchynet.hcr.syntax import Role
 from hierarchynet.java.document import Document, decode
 from hierarchynet.runtime.explanation import Explanation, WeightedSubtree
 from hierarchynet.runtime.heat import cut_offset, percent, vertex_at

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hierarchynet.hcr.dependence import Point
-from hierarchynet.hcr.expression_flow import Outcome
-from hierarchynet.hcr.jump_flow import BREAK, CONTINUE, YIELD, Jump, JumpFlow
-from hierarchynet.hcr.syntax import Syntax
+from hierarchynet.analysis.flow.expressions import Outcome
+from hierarchynet.analysis.flow.jumps import BREAK, CONTINUE, YIELD, Jump, JumpFlow, Target
+from hierarchynet.analysis.flow.points import Point, Step
+from hierarchynet.analysis.flow.tree import Syntax
 
 
 def flow_graph(declaration: Syntax) -> list[Point]:
@@ -23,15 +23,13 @@ class _StatementFlow(JumpFlow):
     @contextmanager
     def _deferred(self, node: Syntax) -> Iterator[None]:
         """A body that runs later: it sees the values of this moment, and its own stay inside."""
-        exits, targets, handler = self.exits, self._targets, self.handler
-        entry = self._detached_point(node)
-        for index in exits:
-            self.points[index].side_exits.append(entry)
-        self.exits, self._targets, self.handler = [entry], [], None
+        around = self.exits, self._targets, self.throwers, self.attempt
+        self.exits, self._targets, self.throwers, self.attempt = [], [], None, None
+        entry = self._land(around[0], Step.LATER, node)
         with self.scopes.inner():
             yield
-        self.step(Point(node.vertex))
-        self.exits, self._targets, self.handler = exits, targets, handler
+        self.points[entry].last = self.mark(Step.END, node)
+        self.exits, self._targets, self.throwers, self.attempt = around
 
     def _visit_method_declaration(self, node: Syntax) -> None:
         with self._deferred(node):
@@ -68,16 +66,28 @@ class _StatementFlow(JumpFlow):
             self.visit_children(node)
 
     def _visit_if_statement(self, node: Syntax) -> None:
-        if (condition := node.child("condition")) is None:
-            return
-        when_true, when_false = self.branch(condition)
-        then_exits = self.follow(when_true, node.child("consequence"))
-        else_exits = self.follow(when_false, node.child("alternative"))
-        if not then_exits:
-            self.scopes.innermost.update(when_false.bindings)
-        if not else_exits:
-            self.scopes.innermost.update(when_true.bindings)
-        self.exits = then_exits + else_exits
+        """Takes a chain of `else if` in a loop, since it can be very long."""
+        chain: list[tuple[Outcome, Outcome, list[int]]] = []
+        while condition := node.child("condition"):
+            when_true, when_false = self.branch(condition)
+            then_exits = self.follow(when_true, node.child("consequence"))
+            chain.append((when_true, when_false, then_exits))
+            self.exits = when_false.exits
+            self.scopes.inner(when_false.bindings)
+            otherwise = node.child("alternative")
+            if not otherwise or [part.kind for part in otherwise.children] != ["if_statement"]:
+                self.visit(otherwise)
+                break
+            node = otherwise.children[0]
+        backwards = self.exits[::-1]
+        for when_true, when_false, then_exits in reversed(chain):
+            self.scopes.leave()
+            if not then_exits:
+                self.scopes.innermost.update(when_false.bindings)
+            if not backwards:
+                self.scopes.innermost.update(when_true.bindings)
+            backwards += reversed(then_exits)
+        self.exits = backwards[::-1]
 
     def _visit_for_statement(self, node: Syntax) -> None:
         jumps = {BREAK, CONTINUE, *(Jump("continue", n) for n in self._labels.get(node, ()))}
@@ -87,26 +97,35 @@ class _StatementFlow(JumpFlow):
                     self.visit(child)
             if node.kind == "enhanced_for_statement":
                 self.visit(node.child("condition"))  # the iterable is evaluated once
-            top = self.step(Point(node.vertex))
+            top = self.mark(Step.LOOP, node)
             if node.kind == "do_statement":
-                self.visit(node.child("body"))
-                self.exits = self.exits + loop.exits("continue")
+                self._round(node, loop)
             again, done = self._loop_test(node)
             self.exits = again.exits
             if node.kind != "do_statement":
                 with self.scopes.inner(again.bindings):
-                    self.visit(node.child("body"))
-                    self.exits = self.exits + loop.exits("continue")
+                    self._round(node, loop)
                     for child in node.children:
                         if child.field_name == "update":
                             self.visit(child)
             self.link(top)
+            self.points[top].last = len(self.points) - 1
         self.scopes.innermost.update(done.bindings)
         breaks = loop.exits("break")
-        self.exits = [i for i in done.exits if breaks or not self.points[i].is_barrier] + breaks
+        self.exits = [i for i in done.exits if breaks or not self.points[i].is_barrier]
+        if self.exits:
+            self.mark(Step.DONE, node)
+        self.exits = self.exits + breaks
 
     _visit_while_statement = _visit_do_statement = _visit_for_statement
     _visit_enhanced_for_statement = _visit_for_statement
+
+    def _round(self, node: Syntax, loop: Target) -> None:
+        self.mark(Step.ROUND, node)
+        self.visit(node.child("body"))
+        self.exits = self.exits + loop.exits("continue")
+        if self.exits and (node.kind != "do_statement" or node.child("condition")):
+            self.mark(Step.AGAIN, node)
 
     def _loop_test(self, loop: Syntax) -> tuple[Outcome, Outcome]:
         condition = loop.child("condition")
@@ -135,7 +154,7 @@ class _StatementFlow(JumpFlow):
         if (selector := node.child("condition")) is None:
             return
         self.visit(selector)
-        decision = self.step(Point(selector.vertex))
+        decision = self.step(Point(selector.vertex, Step.SELECT, node))
         jump = BREAK if node.kind == "switch_statement" else YIELD
         is_exhaustive = jump is YIELD
         unmatched, self.exits = [decision], []
@@ -157,13 +176,22 @@ class _StatementFlow(JumpFlow):
                 for name in bound:  # a pattern's variables end with their case; locals go on
                     del scope[name]
                 if case.kind == "switch_rule":
+                    if jump is YIELD and self.exits and case.children:
+                        self.mark(Step.YIELD, case.children[-1])
                     self._jump(jump, case.vertex)
-        self.exits = self.exits + switch.exits(jump.keyword) + ([] if is_exhaustive else unmatched)
+        ends = self.exits + switch.exits(jump.keyword)
+        if not is_exhaustive:
+            self.exits = unmatched
+            ends.append(self.mark(Step.CASE, node))
+        self.exits = ends
+        if jump is YIELD and ends:
+            self.mark(Step.SELECTED, node)
 
     _visit_switch_expression = _visit_switch_statement
 
     def _match_label(self, label: Syntax) -> list[int]:
         """Enters a case, and returns the points at which its guard turns it down."""
+        self.mark(Step.CASE, label)
         self.visit(label)
         for guard in (child for child in label.children if child.kind == "guard"):
             for condition in guard.children:

@@ -1,9 +1,9 @@
-"""The pruned syntax tree, from which the sequence and the graph are made."""
+"""The pruned syntax tree, from which the flow graph and the HCR are made."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from hierarchynet.hcr.sub_tokens import SubTokens
+from hierarchynet.text.sub_tokens import SubTokens
 
 # Kept for flow analysis, but their children take their place in the sequence.
 SPLICED = frozenset(
@@ -35,9 +35,25 @@ class Syntax:
     text_start: int = 0
     children: list["Syntax"] = field(default_factory=list)
     vertex: int = 0
+    local: "Syntax | None" = None  # on a name that stands for a local: the name that declares it
 
     def child(self, field_name: str) -> "Syntax | None":
         for child in self.children:
             if child.field_name == field_name:
                 return child
         return None
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    @property
+    def operator(self) -> str:
+        for child in self.children:
+            if child.kind == "operator":
+                return child.text
+        return ""
+
+    @property
+    def operands(self) -> list["Syntax"]:
+        return [child for child in self.children if child.kind != "operator"]

@@ -5,10 +5,10 @@ from itertools import chain
 
 import tree_sitter
 
-from hierarchynet.hcr import sub_tokens
-from hierarchynet.hcr.syntax import SPLICED, Role, Syntax
+from hierarchynet.analysis.flow.tree import SPLICED, Role, Syntax
 from hierarchynet.java.members import ANNOTATIONS, MEMBERS, TYPES, Member
 from hierarchynet.java.parsing import COMMENTS, text_of
+from hierarchynet.text import sub_tokens
 
 MAX_DEPTH = 120
 
@@ -56,9 +56,18 @@ def prune(member: Member, max_nodes: int, mask_strings: bool) -> tuple[Syntax, b
     return holder.children[0], False
 
 
+def whole_tree(member: Member) -> Syntax:
+    """Of a member of any length. It has no sub-tokens, and a node "unread" for what is too deep."""
+    holder = Syntax("", None, 0, 0)
+    _Pruner(None, mask_strings=False).add_member(holder, member)
+    return holder.children[0]
+
+
 class _Pruner:
-    def __init__(self, max_nodes: int, mask_strings: bool) -> None:
-        self._room = max_nodes
+    def __init__(self, max_nodes: int | None, mask_strings: bool) -> None:
+        self._is_whole = max_nodes is None
+        self._room = max_nodes or 0
+        self._chained_ifs: list[tuple[Syntax, tree_sitter.Node, int]] = []
         self._mask_strings = mask_strings
         self._whole_subtrees = 0
 
@@ -66,6 +75,9 @@ class _Pruner:
         root = Syntax(member.kind, None, member.start, member.end, Role.STRUCTURE)
         self._attach(holder, root)
         self._add_declaration(root, list(member.header), list(member.body), 0)
+        while self._chained_ifs:
+            clause, source, depth = self._chained_ifs.pop()
+            self._add(clause, source, "alternative", Role.STATEMENT, depth)
 
     def _add_declaration(
         self, node: Syntax, header: list[tree_sitter.Node], body: list[tree_sitter.Node], depth: int
@@ -89,7 +101,11 @@ class _Pruner:
         if kind in COMMENTS or source.is_missing:
             return
         if depth > MAX_DEPTH:
-            raise _Full
+            if not self._is_whole:
+                raise _Full
+            if source.child_count:
+                parent.children.append(Syntax("unread", field_name, *source.byte_range, role))
+                return
         if not source.is_named:
             if role is None and kind not in _PUNCTUATION and parent.kind not in _BRACKETED_TYPES:
                 self._add_symbol(parent, source)
@@ -125,7 +141,7 @@ class _Pruner:
             self._add_declaration(node, header, source.children_by_field_name("body"), depth)
             return
         if node.kind == "labeled_statement" or _is_keyword(parts[0][0]):
-            _set_text(node, parts.pop(0)[0])
+            self._set_text(node, parts.pop(0)[0])
         self._attach(parent, node)
         if node.kind == "enhanced_for_statement":
             head = [(part, name) for part, name in parts if part.is_named and name != "body"]
@@ -137,9 +153,11 @@ class _Pruner:
             if part.type == "else":
                 clause = Syntax("else_clause", "alternative", part.start_byte, node.end)
                 clause.role = Role.STRUCTURE
-                _set_text(clause, part)
+                self._set_text(clause, part)
                 self._attach(node, clause)
                 node = clause
+            elif self._is_whole and node.kind == "else_clause" and part.type == "if_statement":
+                self._chained_ifs.append((node, part, depth))  # a chain is long, and not deep
             else:
                 self._add(node, part, name, Role.STATEMENT, depth + 1)
 
@@ -149,21 +167,23 @@ class _Pruner:
         kind = node.kind
         parts: Iterable[_Part] = ()
         if kind == "string_literal":
-            node.sub_tokens = sub_tokens.of_string("" if self._mask_strings else text_of(source))
+            if not self._is_whole:
+                text = "" if self._mask_strings else text_of(source)
+                node.sub_tokens = sub_tokens.of_string(text)
             node.text_start = node.start
         elif kind in ANNOTATIONS:
-            _set_text(node, source.child_by_field_name("name") or source)
+            self._set_text(node, source.child_by_field_name("name") or source)
         elif kind in _WHOLE_TOKENS or not source.child_count:
             if kind == "identifier" and (node.field_name == "name" or parent.kind == "header"):
                 node.kind = _NAME_KINDS.get(parent.kind, kind)
-            _set_text(node, source)
+            self._set_text(node, source)
         elif kind == "argument_list" and not source.named_child_count:
             return
         else:
             parts = _operator_chain(source) if kind == "binary_expression" else _parts(source)
             first = next(parts)
             if kind not in SPLICED and _is_keyword(first[0]):
-                _set_text(node, first[0])
+                self._set_text(node, first[0])
             else:
                 parts = chain([first], parts)
         if node.role:
@@ -199,12 +219,19 @@ class _Pruner:
         self._attach(parent, Syntax(kind, None, *source.byte_range, None, symbol, words))
 
     def _attach(self, parent: Syntax, node: Syntax) -> None:
-        if node.role or node.kind not in SPLICED:
+        if not self._is_whole and (node.role or node.kind not in SPLICED):
             count = len(node.sub_tokens)
             self._room -= 1 + count if count > 1 else 1
             if self._room < 0:
                 raise _Full
         parent.children.append(node)
+
+    def _set_text(self, node: Syntax, source: tree_sitter.Node) -> None:
+        node.text = text_of(source)
+        if not self._is_whole:
+            is_name = source.type.endswith("identifier")
+            node.sub_tokens = (sub_tokens.of_name if is_name else sub_tokens.of_token)(node.text)
+            node.text_start = source.start_byte
 
 
 def _parts(source: tree_sitter.Node) -> Iterator[_Part]:
@@ -226,9 +253,3 @@ def _operator_chain(source: tree_sitter.Node) -> Iterator[_Part]:
 
 def _is_keyword(source: tree_sitter.Node) -> bool:
     return not source.is_named and source.type.isalpha()
-
-
-def _set_text(node: Syntax, source: tree_sitter.Node) -> None:
-    split = sub_tokens.of_name if source.type.endswith("identifier") else sub_tokens.of_token
-    node.text, node.text_start = text_of(source), source.start_byte
-    node.sub_tokens = split(node.text)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, NamedTuple
 
-from hierarchynet.hcr.dependence import Point
-from hierarchynet.hcr.scopes import Bindings, Scopes
-from hierarchynet.hcr.syntax import Role, Syntax
+from hierarchynet.analysis.flow.points import Attempt, Point, Step
+from hierarchynet.analysis.flow.scopes import Bindings, Scopes
+from hierarchynet.analysis.flow.tree import Role, Syntax
 
 _NOT_VARIABLES = frozenset({"field", "key"})
 
@@ -31,7 +31,8 @@ class ExpressionFlow:
         self.exits: list[int] = []  # the points that the next one follows
         self.scopes = Scopes()
         self.this: Hashable = "this"
-        self.handler: int | None = None  # where an exception lands
+        self.throwers: list[int] | None = None  # the points that the nearest handler covers
+        self.attempt: Attempt | None = None
 
     def visit(self, node: Syntax | None) -> None:
         if node is not None:
@@ -51,33 +52,37 @@ class ExpressionFlow:
         self.exits = [index]
         return index
 
+    def mark(self, step: Step, node: Syntax) -> int:
+        return self.step(Point(node.vertex, step, node, attempt=self.attempt))
+
     def link(self, target: int) -> None:
         for index in self.exits:
             self.points[index].successors.append(target)
 
     def may_throw(self) -> None:
-        if self.handler is not None:
-            for index in self.exits:
-                self.points[index].side_exits.append(self.handler)
+        if self.throwers is not None:
+            self.throwers += self.exits
 
     def declare(self, name: Syntax | None, has_value: bool = True) -> None:
         if name is not None:
-            self.scopes.innermost[name.text] = name
+            self.scopes.innermost[name.text] = name.local = name
             if has_value:
-                self.step(Point(name.vertex, writes=name))
+                self.step(Point(name.vertex, Step.DECLARE, name, writes=name))
 
     def branch(self, node: Syntax) -> tuple[Outcome, Outcome]:
         """Evaluates a condition, and returns its true and false outcomes."""
         self._enter(node)
-        operator, operands = _operator(node), _operands(node)
+        operator, operands = node.operator, node.operands
         if node.kind == "unary_expression" and operator == "!" and operands:
             return self.branch(operands[0])[::-1]
         if node.kind == "binary_expression" and operator in ("&&", "||"):
             return self._short_circuit(operands, operator == "&&")
         with self.scopes.inner() as bindings:
             self._evaluate(node)
-        decision = self.step(Point(node.vertex))
-        return Outcome([decision], bindings), Outcome([decision], {})
+        decision = self.mark(Step.TEST, node)
+        holds = self.mark(Step.HOLDS, node)
+        self.exits = [decision]
+        return Outcome([holds], bindings), Outcome([self.mark(Step.FAILS, node)], {})
 
     def _short_circuit(self, operands: list[Syntax], is_and: bool) -> tuple[Outcome, Outcome]:
         bindings: Bindings = {}
@@ -109,7 +114,9 @@ class ExpressionFlow:
     def _variable(self, node: Syntax) -> Hashable:
         """Identifies the local, or the field of `this`, that `node` names; None for all else."""
         if node.kind == "identifier":
-            return self.scopes.find(node.text) or ("this", node.text)
+            variable = self.scopes.find(node.text)
+            node.local = variable if isinstance(variable, Syntax) else None
+            return variable or ("this", node.text)
         if node.kind == "field_access" and [c.kind for c in node.children] == [
             "this",
             "identifier",
@@ -119,36 +126,46 @@ class ExpressionFlow:
 
     def _visit_identifier(self, node: Syntax) -> None:
         if node.field_name not in _NOT_VARIABLES:
-            self.step(Point(node.vertex, reads=self._variable(node)))
+            self.step(Point(node.vertex, Step.READ, node, reads=self._variable(node)))
 
     def _visit_field_access(self, node: Syntax) -> None:
         if variable := self._variable(node):
-            self.step(Point(node.vertex, reads=variable))
+            self.step(Point(node.vertex, Step.READ, node, reads=variable))
         else:
-            self.visit_children(node)
+            self._visit_array_access(node)
+
+    def _visit_array_access(self, node: Syntax) -> None:
+        self.visit_children(node)
+        self.mark(Step.READ, node)
+
+    def _visit_unread(self, node: Syntax) -> None:
+        self.mark(Step.UNREAD, node)
+
+    def _visit_explicit_constructor_invocation(self, node: Syntax) -> None:
+        self.visit_children(node)
+        self.mark(Step.CALL, node)
 
     def _visit_method_reference(self, node: Syntax) -> None:
         self.visit(next(iter(node.children), None))
 
     def _visit_method_invocation(self, node: Syntax) -> None:
-        self.visit_children(node)
+        self._visit_explicit_constructor_invocation(node)
         self.may_throw()
 
     _visit_object_creation_expression = _visit_method_invocation
 
     def _visit_assignment_expression(self, node: Syntax) -> None:
-        operands = _operands(node)
+        operands = node.operands
         variable = self._variable(operands[0]) if operands else None
-        for operand in operands[1:] if variable and _operator(node) == "=" else operands:
+        for operand in operands[1:] if variable and node.operator == "=" else operands:
             self.visit(operand)
-        if variable:
-            self.step(Point(node.vertex, writes=variable))
+        self.step(Point(node.vertex, Step.ASSIGN, node, writes=variable))
 
     _visit_update_expression = _visit_assignment_expression
 
     def _visit_binary_expression(self, node: Syntax) -> None:
-        if (operator := _operator(node)) in ("&&", "||"):
-            when_true, when_false = self._short_circuit(_operands(node), operator == "&&")
+        if (operator := node.operator) in ("&&", "||"):
+            when_true, when_false = self._short_circuit(node.operands, operator == "&&")
             self.exits = when_true.exits + when_false.exits
         else:
             self.visit_children(node)
@@ -196,11 +213,3 @@ class ExpressionFlow:
         self.visit(node.child("left"))
         self.visit(node.child("pattern"))
         self.declare(node.child("name"))
-
-
-def _operator(node: Syntax) -> str:
-    return next((child.text for child in node.children if child.kind == "operator"), "")
-
-
-def _operands(node: Syntax) -> list[Syntax]:
-    return [child for child in node.children if child.kind != "operator"]
