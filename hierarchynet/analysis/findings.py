@@ -85,13 +85,17 @@ class CreatesOnce:
 
 @dataclass(frozen=True)
 class Clamp:
-    """The result, or the field `target` if there is one, is `value` kept within the bounds."""
+    """The result, or the field `target` if there is one, is `value` kept within the bounds.
+
+    `low` is taken to be at most `high`.
+    """
 
     target: Field | None
     value: Value
     low: Value | None
     high: Value | None
     spans: tuple[Span, ...]
+    may_be_nan: bool = False  # NaN passes through
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ time, wherever they were written: `span` and `type` take no part in a comparison
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Literal
 
 Span = tuple[int, int]  # bytes of the file
@@ -64,12 +65,14 @@ class NamedConstant(Value):
     name: str
     literal: Constant | None = field(default=None, compare=False)
     is_private: bool = field(default=False, compare=False)
+    moment: int = field(default=0, compare=False)  # negative where only its capitals say "final"
 
 
 @dataclass(frozen=True, slots=True)
 class Field(Value):
-    """`moment` is 0 for its value at the call, and otherwise follows what may have changed it.
+    """`moment` is 0 for its value at the call, and positive after what may have changed it.
 
+    It is negative if all that came between is presumed harmless, such as an unseen getter.
     An array's length is its field `length`. A bare name that is no local is a field of `This`.
     """
 
@@ -99,7 +102,7 @@ class Item(Value):
 class Call(Value):
     """A call's result. The receiver of `f()` is `This`, and `this(…)` has the name "this".
 
-    A query changes nothing, and has a `moment` like a field's. Each other call has its own.
+    Its `moment` is like a field's. A query changes nothing, by proof or else by its name.
     """
 
     receiver: Value
@@ -140,6 +143,7 @@ class Operation(Value):
 
     operator: str
     operands: tuple[Value, ...]
+    type: str = field(default="", repr=False, kw_only=True)  # it decides what the operator does
 
     @property
     def parts(self) -> tuple[Value, ...]:
@@ -212,6 +216,8 @@ class Loop:
     over: Value | None = field(default=None, compare=False)
     first: Value | None = field(default=None, compare=False)
     limit: Value | None = field(default=None, compare=False)
+    moment: int = field(default=0, compare=False)  # like a field's, for its elements
+    serial: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -307,7 +313,8 @@ class Some(Value):
 
     @property
     def parts(self) -> tuple[Value, ...]:
-        return (self.condition,) if self.loop.over is None else (self.loop.over, self.condition)
+        loop = self.loop
+        return *filter(None, (loop.over or loop.limit, loop.first)), self.condition
 
 
 @dataclass(frozen=True, slots=True)
@@ -323,6 +330,11 @@ class Fails(Value):
 NULL = Constant("null")
 TRUE, FALSE = Constant("true", type="boolean"), Constant("false", type="boolean")
 THIS = This()
+new_serial = count(1).__next__
+
+
+def unknown(name: str = "", span: Span = (0, 0), type: str = "") -> Unknown:
+    return Unknown(new_serial(), name, span=span, type=type)
 
 
 def walk(value: Value) -> Iterator[Value]:
@@ -338,10 +350,32 @@ def is_known(value: Value) -> bool:
     return not any(isinstance(part, Unknown | Varying) for part in walk(value))
 
 
-def is_as_at_the_call(value: Value) -> bool:
-    """Whether the caller could have worked it out just before the call."""
-    return not any(
-        isinstance(part, Unknown | Varying | Caught | Fails | New)
-        or (isinstance(part, Field | Item | Call) and part.moment)
-        for part in walk(value)
-    )
+def is_as_at_the_call(value: Value, presuming: bool = False) -> bool:
+    """Whether the caller could have worked it out just before the call.
+
+    `presuming` trusts that getters, logging and constructors which are out of sight change nothing.
+    """
+    for part in walk(value):
+        if isinstance(part, Field | Item | Call | NamedConstant):
+            moment = part.moment
+        elif isinstance(part, Some | Element | Counter):
+            moment = part.loop.moment if part.loop.over or part.loop.limit else 1
+        else:
+            moment = isinstance(part, Unknown | Varying | Caught | Fails | New)
+        if moment > 0 or (moment and not presuming):
+            return False
+    return True
+
+
+def is_small(value: Value, limit: int = 100) -> bool:
+    """Larger values become `Unknown`, which bounds their depth and the cost of each step."""
+    pending = [value]
+    for part in pending:
+        pending += part.parts
+        if len(pending) > limit:
+            return False
+    return True
+
+
+def bounded(value: Value, name: str = "") -> Value:
+    return value if is_small(value) else unknown(name, value.span, value.type)

@@ -63,9 +63,10 @@ class ExpressionFlow:
         if self.throwers is not None:
             self.throwers += self.exits
 
-    def declare(self, name: Syntax | None, has_value: bool = True) -> None:
+    def declare(self, name: Syntax | None, holder: Syntax, has_value: bool = True) -> None:
         if name is not None:
             self.scopes.innermost[name.text] = name.local = name
+            name.holder = holder
             if has_value:
                 self.step(Point(name.vertex, Step.DECLARE, name, writes=name))
 
@@ -176,12 +177,17 @@ class ExpressionFlow:
             exits = self.follow(when_true, node.child("consequence"))
             self.exits = exits + self.follow(when_false, node.child("alternative"))
 
+    def _visit_local_variable_declaration(self, node: Syntax) -> None:
+        for child in node.children:
+            child.holder = node
+            self.visit(child)
+
     def _visit_variable_declarator(self, node: Syntax) -> None:
         name, value = node.child("name"), node.child("value")
-        self.declare(name, has_value=False)
+        self.declare(name, node, has_value=False)
         if value is not None:
             self.visit(value)
-            self.declare(name)
+            self.declare(name, node)
 
     def _visit_resource(self, node: Syntax) -> None:
         if node.child("name"):
@@ -190,18 +196,18 @@ class ExpressionFlow:
             self.visit_children(node)
 
     def _visit_formal_parameter(self, node: Syntax) -> None:
-        self.declare(node.child("name"))
+        self.declare(node.child("name"), node)
 
     _visit_catch_formal_parameter = _visit_formal_parameter
 
     def _visit_spread_parameter(self, node: Syntax) -> None:
         for declarator in node.children:
-            self.declare(declarator.child("name"))
+            self.declare(declarator.child("name"), node)
 
     def _visit_type_pattern(self, node: Syntax) -> None:
         for child in node.children:
             if child.kind == "identifier":
-                self.declare(child)
+                self.declare(child, node)
 
     _visit_record_pattern_component = _visit_inferred_parameters = _visit_type_pattern
 
@@ -212,4 +218,4 @@ class ExpressionFlow:
     def _visit_instanceof_expression(self, node: Syntax) -> None:
         self.visit(node.child("left"))
         self.visit(node.child("pattern"))
-        self.declare(node.child("name"))
+        self.declare(node.child("name"), node)

@@ -103,6 +103,7 @@ class JumpFlow(ExpressionFlow):
         is_copied = self._finally_depth <= _MAX_COPIED_FINALLY_DEPTH
         self.exits = []
         thrown = self._land(throwers, Step.UNWIND, node)
+        attempt.entries.append(thrown)
         if not is_copied:
             self.exits = [thrown, *(i for _, exits in ways for i in exits)]
             self.mark(Step.UNREAD, cleanup)
@@ -155,7 +156,7 @@ class JumpFlow(ExpressionFlow):
             with self.scopes.inner():
                 self.visit(clause.children[0])
                 unmatched = self.exits
-                self.mark(Step.CATCH, clause)
+                attempt.entries.append(self.mark(Step.CATCH, clause))
                 self.visit(clause.child("body"))
             ends += self.exits
             self.exits = unmatched

@@ -35,6 +35,7 @@ class Step(IntEnum):
     THROW = auto()
     LATER = auto()  # a body begins that does not run now, unless it is the member's own
     END = auto()  # of such a body, with no `return`
+    CLASS = auto()  # the node is the name of a local class
     UNREAD = auto()  # the node is nested too deeply
 
 
@@ -44,6 +45,7 @@ class Attempt:
 
     outer: "Attempt | None"
     catches: list[Syntax]
+    entries: list[int] = field(default_factory=list)  # each CATCH, or the UNWIND
     may_replace: bool = False  # the `finally` has a jump, which discards a result or exception
     always_replaces: bool = False
 

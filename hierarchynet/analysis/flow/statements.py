@@ -42,9 +42,15 @@ class _StatementFlow(JumpFlow):
         with self._deferred(node):
             for child in node.children:
                 if child.field_name == "parameters" and child.kind == "identifier":
-                    self.declare(child)
+                    self.declare(child, node)
                 else:
                     self.visit(child)
+
+    def _visit_class_declaration(self, node: Syntax) -> None:
+        self.visit_children(node)
+        for part in node.children[0].children if node.children and self.exits else ():
+            if part.kind == "declared_name":
+                self.mark(Step.CLASS, part)
 
     def _visit_class_body(self, node: Syntax) -> None:
         outer, self.this = self.this, node
@@ -137,7 +143,7 @@ class _StatementFlow(JumpFlow):
             return self.branch(condition)
         decision = self.step(Point(condition.vertex))
         with self.scopes.inner() as bindings:
-            self.declare(condition.child("name"))
+            self.declare(condition.child("name"), condition)
         return Outcome(self.exits, bindings), Outcome([decision], {})
 
     def _visit_for_each_header(self, node: Syntax) -> None:

@@ -36,6 +36,7 @@ class Syntax:
     children: list["Syntax"] = field(default_factory=list)
     vertex: int = 0
     local: "Syntax | None" = None  # on a name that stands for a local: the name that declares it
+    holder: "Syntax | None" = None  # on that name and its declarator: the node around it
 
     def child(self, field_name: str) -> "Syntax | None":
         for child in self.children:
