@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hierarchynet.analysis import library
+from hierarchynet.analysis.escapes import escapes, may_be_replaced
 from hierarchynet.analysis.evaluation import Evaluation, converted, element_at
 from hierarchynet.analysis.findings import Invoke
 from hierarchynet.analysis.flow.points import Attempt, Point
@@ -14,7 +15,6 @@ from hierarchynet.analysis.paths import Path, split
 from hierarchynet.analysis.rewriting import CallSite
 from hierarchynet.analysis.state import Effect, State
 from hierarchynet.analysis.surroundings import Method
-from hierarchynet.analysis.thrown import escapes, may_be_replaced
 from hierarchynet.analysis.trace import Called, Summary, Thrown, Trace
 from hierarchynet.analysis.values import (
     NULL,
@@ -29,7 +29,7 @@ from hierarchynet.analysis.values import (
     bounded,
     new_serial,
 )
-from hierarchynet.java.parsing import unqualified
+from hierarchynet.syntax.parsing import unqualified
 
 SummaryOf = Callable[[Method], Summary | None]
 _NOT_FOUND = Constant("-1", type="int")
@@ -130,7 +130,7 @@ class Calls:
         if node.role is Role.STATEMENT or not library.is_named_as_query(target.name):
             return Effect.ANYTHING
         # An override may do anything, but a body that is in sight can at least belie its name.
-        summary = target.method and self._summary_of(target.method)
+        summary = self._summary_of(target.method) if target.method else None
         return max(summary.effect if summary else Effect.NONE, Effect.PRESUMED_NONE)
 
     def _followed(self, node: Syntax, target: Target) -> Summary | None:
@@ -152,9 +152,9 @@ class Calls:
         state: State,
     ) -> list[tuple[str, Value, Value | None]]:
         """Notes the helper's special results, and returns what it throws."""
-        if isinstance(call, New) and not summary.keeps_argument:
-            if [erased(each.type) for each in method.parameters] == [call.name]:
-                self._trace.copies.add(call.span)
+        taken = [erased(each.type) for each in method.parameters]
+        if isinstance(call, New) and taken == [call.name] and not summary.keeps_argument:
+            self._trace.copies.add(call.span)
         if not (summary.throws or summary.results):
             return []
         fixed = method.parameters[: len(method.parameters) - method.is_variadic]

@@ -33,7 +33,7 @@ from hierarchynet.analysis.values import (
     new_serial,
     unknown,
 )
-from hierarchynet.java.parsing import text_of
+from hierarchynet.syntax.parsing import text_of
 
 _MAX_OPERANDS = 40
 

@@ -5,6 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from hierarchynet.analysis.calls import Calls, SummaryOf
+from hierarchynet.analysis.escapes import (
+    around,
+    caught_by,
+    created_type,
+    escapes,
+    may_be_replaced,
+    type_name,
+)
 from hierarchynet.analysis.evaluation import Evaluation, converted
 from hierarchynet.analysis.findings import Write
 from hierarchynet.analysis.flow.points import Point, Step
@@ -14,14 +22,6 @@ from hierarchynet.analysis.logic import all_of, any_of, compare, negate
 from hierarchynet.analysis.loops import Rounds, changes_in
 from hierarchynet.analysis.paths import Fate, Path, fork, meet, split
 from hierarchynet.analysis.state import ITEMS, Effect, State, blend
-from hierarchynet.analysis.thrown import (
-    around,
-    caught_by,
-    escapes,
-    may_be_replaced,
-    thrown_type,
-    type_name,
-)
 from hierarchynet.analysis.trace import Returned, Thrown, Trace
 from hierarchynet.analysis.values import (
     FALSE,
@@ -43,7 +43,7 @@ from hierarchynet.analysis.values import (
     new_serial,
     unknown,
 )
-from hierarchynet.java.parsing import unqualified
+from hierarchynet.syntax.parsing import unqualified
 
 _ONE = Constant("1", type="int")
 _HANDED_THEIR_STATE = (Step.CASE, Step.CATCH)
@@ -144,15 +144,15 @@ class Execution:
         target, *sources = node.operands
         operator, declared = node.operator, self._names.type_of(target)
         value = operand = self._value(sources[0]) if sources else _ONE
-        old = self._results.get(target) or self._evaluation.read(target, state)
+        is_plain = operator == "="  # any other has read its target, before its operand ran
+        old = self._evaluation.read(target, state) if is_plain else self._value(target)
         if operator := operator[:-1]:
             is_shift = operator in ("<<", ">>", ">>>")
             kind = promoted(declared, declared if is_shift else operand.type)
             name, kind = ("concat", declared) if declared == "String" else (operator, kind)
             value = Operation(name, (old, operand), span=node.span, type=kind)
-        elif isinstance(value, Operation) and len(value.operands) == 2:
-            if value.operands[0] == self._evaluation.read(target, state):
-                operator, operand = value.operator.replace("concat", "+"), value.operands[1]
+        elif isinstance(value, Operation) and value.operands[:-1] == (old,):
+            operator, operand = value.operator.replace("concat", "+"), value.operands[1]
         value = bounded(converted(value, declared), target.text)
         is_postfix = not sources and node.children[0] is target
         self._results[node] = old if is_postfix else value
@@ -177,7 +177,8 @@ class Execution:
             self.trace.local_names.setdefault(value.span, local.text)
             cycle, place = path.cycle, None
             while isinstance(cycle, Rounds) and local is not cycle.counter:
-                cycle, place = cycle.entry.cycle, cycle.varying.get(local, place)
+                place = cycle.varying.get(local, place)
+                cycle = cycle.entry.cycle
             return place
         state.has_acted, self.trace.effect = TRUE, Effect.ANYTHING
         if target.kind == "array_access":
@@ -253,7 +254,7 @@ class Execution:
         return path
 
     def _selected(self, _: Point, node: Syntax, path: Path, state: State) -> Path:
-        self._results[node] = state.locals.pop(node, None) or unknown(span=node.span)
+        self._results[node] = state.locals.pop(node, unknown(span=node.span))
         return path
 
     def _loop(self, _: Point, node: Syntax, path: Path, state: State) -> Path:
@@ -335,7 +336,7 @@ class Execution:
         return path
 
     def _throw(self, point: Point, node: Syntax, path: Path, state: State) -> None:
-        value, created = self._value(node.children[0]), thrown_type(node)
+        value, created = self._value(node.children[0]), created_type(node)
         message, name = None, type_name(created) if created else ""
         if isinstance(value, New | Call):
             message = next((each for each in value.arguments if each.type == "String"), None)
@@ -359,7 +360,7 @@ def _fates(points: Sequence[Point]) -> dict[int, Fate]:
     for index in range(last, 0, -1):
         point = points[index]
         if point.step is Step.THROW:
-            name = type_name(created) if (created := thrown_type(point.node)) else ""
+            name = type_name(created) if (created := created_type(point.node)) else ""
             if escapes(name, point.attempt) and not may_be_replaced(point.attempt):
                 fates[index] = frozenset({unqualified(name)})
         elif point.successors and point.successors[0] in fates and point.step is not Step.TRY:

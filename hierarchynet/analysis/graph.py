@@ -7,7 +7,7 @@ from hierarchynet.analysis.flow.points import Step
 from hierarchynet.analysis.flow.pruning import whole_tree
 from hierarchynet.analysis.flow.statements import flow_graph
 from hierarchynet.analysis.flow.tree import Syntax
-from hierarchynet.java.members import Member
+from hierarchynet.syntax.members import Member
 
 
 class Graph:

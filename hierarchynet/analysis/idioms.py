@@ -35,10 +35,11 @@ from hierarchynet.analysis.values import (
     Value,
     is_known,
 )
-from hierarchynet.java.members import ANNOTATIONS, Member
-from hierarchynet.java.parsing import ancestors, text_of, unqualified
-from hierarchynet.java.simple_bodies import only_statement
-from hierarchynet.java.tag_types import parameters_of
+from hierarchynet.syntax.declarations import ANNOTATIONS
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.parsing import ancestors, text_of, unqualified
+from hierarchynet.syntax.simple_bodies import only_statement
+from hierarchynet.syntax.tag_types import parameters_of
 
 _NULLABLE = re.compile(r"Nullable(?:Decl)?|CheckForNull")
 _NOT_NULL = re.compile(r"No[nt][Nn]ull(?:Decl)?")
@@ -162,9 +163,11 @@ def _link(method: Method) -> str:
     for node in ancestors(method.member.first_node):
         for parameters in node.children_by_field_name("type_parameters"):
             for parameter in parameters.named_children:
-                name, *bound = (p for p in parameter.named_children if p.type not in ANNOTATIONS)
+                variable, *bound = (
+                    p for p in parameter.named_children if p.type not in ANNOTATIONS
+                )
                 first = text_of(bound[0].named_children[0]) if bound else "Object"
-                bounds.setdefault(text_of(name), erased(first))
+                bounds.setdefault(text_of(variable), erased(first))
     types = []
     for written in method.written_types:
         name, bracket, rest = erased(written).partition("[")

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable
+from typing import cast
 
 from hierarchynet.analysis.java_types import INTEGERS
 from hierarchynet.analysis.values import (
@@ -26,7 +27,7 @@ from hierarchynet.analysis.values import (
 )
 
 OPPOSITE: dict[str, Relation] = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-MIRRORED: dict[str, Relation] = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "=="}
+MIRRORED: dict[str, Relation] = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _RELATIONS = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
 _RELATIONS["=="] = operator.eq
 _MAX_SIMPLIFIED = 12  # operands, each of which is compared with all others
@@ -114,12 +115,12 @@ def choose(condition: Value, then: Value, otherwise: Value) -> Value:
         return then
     if condition == FALSE:
         return otherwise
-    if then in (TRUE, FALSE) or otherwise in (TRUE, FALSE):
-        if then.type == otherwise.type == "boolean":
-            if then not in (TRUE, FALSE):
-                condition, then, otherwise = negate(condition), otherwise, then
-            if then == TRUE:
-                return bounded(any_of((condition, otherwise)))
+    if then.type == otherwise.type == "boolean":
+        if otherwise in (TRUE, FALSE) and then not in (TRUE, FALSE):
+            condition, then, otherwise = negate(condition), otherwise, then
+        if then == TRUE:
+            return bounded(any_of((condition, otherwise)))
+        if then == FALSE:
             return bounded(all_of((negate(condition), otherwise)))
     types = {then.type, otherwise.type} - {"null", *([""] if NULL in (then, otherwise) else [])}
     shared = types.pop() if len(types) == 1 else ""
@@ -130,7 +131,7 @@ def compare(left: Value, relation: str, right: Value, span: Span = (0, 0)) -> Va
     if relation == "!=":
         return negate(compare(left, "==", right, span))
     if _fixedness(left) > _fixedness(right):
-        left, relation, right = right, MIRRORED[relation], left
+        left, relation, right = right, MIRRORED.get(relation, relation), left
     if isinstance(right, Constant):
         if right == NULL and (left == NULL or is_never_null(left)):
             return TRUE if left == NULL else FALSE
@@ -142,7 +143,7 @@ def compare(left: Value, relation: str, right: Value, span: Span = (0, 0)) -> Va
             then, otherwise = (compare(e, relation, right, span) for e in left.parts[1:])
             if isinstance(then, Constant) or isinstance(otherwise, Constant):
                 return choose(left.condition, then, otherwise)
-    return Comparison(left, MIRRORED[MIRRORED[relation]], right, span=span, type="boolean")
+    return Comparison(left, cast(Relation, relation), right, span=span, type="boolean")
 
 
 def is_never_null(value: Value) -> bool:

@@ -11,7 +11,7 @@ from hierarchynet.analysis.graph import Graph
 from hierarchynet.analysis.java_types import element_of, erased, promoted, spelled
 from hierarchynet.analysis.preconditions import Precondition
 from hierarchynet.analysis.surroundings import Method, Scope, Variable, surroundings_of
-from hierarchynet.java.members import Member
+from hierarchynet.syntax.members import Member
 
 TESTS = frozenset("== != < <= > >= && || !".split())
 _LITERALS = {"string_literal": "String", "character_literal": "char", "null_literal": "null"}
@@ -186,5 +186,6 @@ class Names:
         if self._callee_of and library.effect_in_jdk(owner, name, bool(arguments)) is None:
             node = self.file.root.descendant_for_byte_range(call.start, call.end)
             if node and (callee := self._callee_of(node)):
-                return Target(name, owner, callee.member and Method(callee.member), None, callee)
+                method = Method(callee.member) if callee.member else None
+                return Target(name, owner, method, None, callee)
         return Target(name, owner)

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from hierarchynet.analysis.escapes import JDK_UNCHECKED, can_be_documented
 from hierarchynet.analysis.findings import Action, Certainty, DoesNothing, Invoke, Throws, Write
 from hierarchynet.analysis.graph import Graph
 from hierarchynet.analysis.logic import all_of, any_of, conjuncts
 from hierarchynet.analysis.paths import MAX_STEPS, Path, either, split
-from hierarchynet.analysis.thrown import JDK_UNCHECKED, can_be_documented
 from hierarchynet.analysis.trace import Thrown, Trace
 from hierarchynet.analysis.values import (
     FALSE,
@@ -30,7 +30,7 @@ from hierarchynet.analysis.values import (
     unknown,
     walk,
 )
-from hierarchynet.java.parsing import unqualified
+from hierarchynet.syntax.parsing import unqualified
 
 
 def certain_part(when: Value) -> tuple[Value, Certainty]:

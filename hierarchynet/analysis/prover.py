@@ -14,8 +14,8 @@ from hierarchynet.analysis.results import results_of, returns_of
 from hierarchynet.analysis.surroundings import Method
 from hierarchynet.analysis.trace import Summary, Trace
 from hierarchynet.analysis.values import Call, New, Parameter, bounded
-from hierarchynet.java.members import Member
-from hierarchynet.java.overriding import is_overridable
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.overriding import is_overridable
 
 _HELPER_DEPTH = 2
 _MAX_HELPER_BYTES = 1_500

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from tree_sitter import Node
 
 from hierarchynet.analysis.java_types import erased, may_accept, spelled
-from hierarchynet.java.members import CONSTRUCTORS, Member, members_of
-from hierarchynet.java.overriding import is_overridable
-from hierarchynet.java.parsing import ancestors, text_of
-from hierarchynet.java.tag_types import parameters_of
+from hierarchynet.syntax.members import CONSTRUCTORS, Member, members_of
+from hierarchynet.syntax.overriding import is_overridable
+from hierarchynet.syntax.parsing import ancestors, text_of
+from hierarchynet.syntax.tag_types import parameters_of
 
 _BODIES = frozenset({"class_body", "interface_body", "enum_body", "program"})
 _MAX_OVERLOADS = 32

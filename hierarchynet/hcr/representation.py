@@ -10,7 +10,8 @@ from hierarchynet.analysis.flow.pruning import prune
 from hierarchynet.analysis.flow.statements import flow_graph
 from hierarchynet.analysis.flow.tree import SPLICED, Role, Syntax
 from hierarchynet.hcr.dependence import Edge, control_dependences, data_flows
-from hierarchynet.java.members import ANNOTATIONS, Member
+from hierarchynet.syntax.declarations import ANNOTATIONS
+from hierarchynet.syntax.members import Member
 
 _SPELLED_WHOLE = ANNOTATIONS | {"string_literal", "character_literal", "dimensions"}
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import Array, Features, Span, featurize, lexicon_of, read_member
-from hierarchynet.java.members import parse_member
+from hierarchynet.syntax.members import parse_member
 from hierarchynet.text.sentences import Lexicon, identifiers_in, to_words
-from hierarchynet.text.vocabulary import END, TASK_IDS, Vocabulary
+from hierarchynet.text.vocabulary import END, Vocabulary
 from hierarchynet.text.words import split_identifier
 from hnet_train.corpus.store import Example
 from hnet_train.detail import is_detailed
@@ -61,7 +62,7 @@ class Sampler:
         if self.model.detail_prompt and is_detailed(summary, original.name, example.owner, hcr):
             lines.append(("detail", (0, 0), pieces))
         if self.model.tag_prompts:
-            written = (tag for tag in member.tags if tag.label in example.tags)
+            written = (tag for tag in complete_tags(member) if tag.label in example.tags)
             tags = [tag for tag in written if features.holds(tag)]
             for tag in rng.sample(tags, min(len(tags), self.training.max_tag_lines)):
                 if pieces := self._pieces(styled_tag(example.tags[tag.label]), lexicon):
@@ -70,7 +71,7 @@ class Sampler:
                 name = self.vocabulary.target.encode(split_identifier(original.name))
                 lines.append(("name", (0, 0), name[: self.model.max_line_pieces]))
         structure_only = rng.random() < self.training.structure_only_share
-        rows = line_rows([(task, pieces) for task, _, pieces in lines])
+        rows = line_rows([(task, pieces) for task, _, pieces in lines], self.vocabulary)
         return Sample(features, [span for _, span, _ in lines], rows, structure_only)
 
     def _pieces(self, sentence: str, lexicon: Lexicon | None) -> list[int]:
@@ -82,13 +83,13 @@ class Sampler:
         return pieces if len(pieces) <= self.model.max_line_pieces else []
 
 
-def line_rows(lines: Sequence[tuple[str, Sequence[int]]]) -> Array:
+def line_rows(lines: Sequence[tuple[str, Sequence[int]]], vocabulary: Vocabulary) -> Array:
     """Lays out each task with its pieces, as `Sample.pieces`."""
     rows = [
         (given, wanted, position, line)
         for line, (task, pieces) in enumerate(lines)
         for position, (given, wanted) in enumerate(
-            zip([TASK_IDS[task], *pieces], [*pieces, END], strict=True)
+            zip([vocabulary.prompts[task], *pieces], [*pieces, END], strict=True)
         )
     ]
     return np.array(rows, dtype=np.int64)

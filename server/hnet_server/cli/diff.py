@@ -8,8 +8,8 @@ from difflib import Match, SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
 
-from hierarchynet.java.document import decode, encode
-from hierarchynet.java.parsing import LONE_CR
+from hierarchynet.syntax.document import decode, encode
+from hierarchynet.syntax.parsing import LONE_CR
 from hnet_server.ide.edits import Change, Edit, spliced
 
 
@@ -20,6 +20,15 @@ def patch(path: Path, content: bytes, changes: Sequence[Change]) -> bytes:
         for line in hunks(content, changes)
     )
     return b"--- %b\n+++ %b\n" % ((_patch_name(_from_here(path)),) * 2) + b"".join(lines)
+
+
+def creating_patch(path: Path, content: bytes) -> bytes:
+    lines = _lines(content)
+    header = b"--- /dev/null\n+++ %b\n@@ -0,0 +1,%d @@\n" % (
+        _patch_name(_from_here(path)),
+        len(lines),
+    )
+    return header + b"".join(b"+" + line for line in lines)
 
 
 def readable_diff(path: Path, source: bytes, edits: Sequence[Edit]) -> list[str]:

@@ -3,14 +3,19 @@
 import os
 import shutil
 import stat
-import tempfile
 from pathlib import Path
 
+from hierarchynet.atomic_files import PRIVATE, replacing
 from hierarchynet.errors import HierarchyNetError
 
 
-def replace_content(path: Path, old: bytes, new: bytes) -> None:
-    """Keeps the file's owner, mode and extended attributes, and symbolic links to it."""
+def replace_content(path: Path, old: bytes | None, new: bytes) -> None:
+    """Keeps the file's owner, mode and extended attributes, and symbolic links to it.
+
+    With no `old` content, the file must not exist.
+    """
+    if old is None:
+        return _create(path, new)
     path = path.resolve()
     status = path.stat()
     if not (status.st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
@@ -19,21 +24,25 @@ def replace_content(path: Path, old: bytes, new: bytes) -> None:
         raise HierarchyNetError("the file has other hard links, which replacing it would break")
     if not os.access(path.parent, os.W_OK):
         raise HierarchyNetError("its folder is read-only, so it cannot be replaced in one step")
-    descriptor, name = tempfile.mkstemp(prefix=".hnet-", dir=path.parent)
-    staged = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(new)
-            file.flush()
-            os.fsync(descriptor)
+
+    def match_the_original(staged: Path) -> None:
         _keep_owner(staged, status.st_uid, status.st_gid)
         shutil.copystat(path, staged)
         staged.touch()
         if path.read_bytes() != old:
             raise HierarchyNetError("the file changed while its comments were being written")
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
+
+    with replacing(path, PRIVATE, match_the_original) as file:
+        file.write(new)
+
+
+def _create(path: Path, content: bytes) -> None:
+    def refuse_to_replace(_: Path) -> None:
+        if os.path.lexists(path):
+            raise HierarchyNetError("the file appeared while its comment was being written")
+
+    with replacing(path, before_moving=refuse_to_replace) as file:
+        file.write(content)
 
 
 def _keep_owner(staged: Path, user: int, group: int) -> None:

@@ -1,11 +1,12 @@
 import pytest
 
-from hierarchynet.java.document import Document
+from hierarchynet.project.document import ProjectDocument
+from hierarchynet.project.inheritance import overrides
 from hnet_server.ide.bookmark import Bookmark
 from hnet_server.ide.targets import (
-    can_inherit,
     declaration_near,
     is_own_api,
+    is_visible,
     needs_comment,
 )
 from tests.support import split_cursor
@@ -19,7 +20,7 @@ def undocumented_member_at(document, offset):
 
 def at_cursor(marked):
     source, offset = split_cursor(f"class A {{\n{marked}\n}}")
-    return undocumented_member_at(Document(source.encode()), offset)
+    return undocumented_member_at(ProjectDocument(source.encode()), offset)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,9 @@ def at_cursor(marked):
         "@B$0\nvoid f() {}",
         "void f() { g($0); }",
         "void f() {}$0",
+        "int $0f;",
+        "enum E { A, $0f }",
+        "record $0f() {}",
         "void $0f() { g(1 + ); }",
         'String s = "\\u002f*"; // LF is \\u000A\n/* \\u002a */ void $0f() {}',
         'void g() { h("/*", ); } void $0f() {}',
@@ -43,10 +47,9 @@ def test_where_an_action_is_offered(marked):
     [
         "/** Done. */ void $0f() {}",
         "/// Done.\nvoid $0f() {}",
-        "int $0a;",
         "$0\nvoid f() {}",
         "// void $0f() {}",
-        'String s = "void $0f() {}";',
+        'static { s = "void $0f() {}"; }',
         "void $0f(int \\u0061b) {}",
         "void $0f(int €uro) {}",
         "public void $0g(\npublic void f(int a) {}",
@@ -75,7 +78,9 @@ def test_a_types_own_api():
         public interface I { void c(); private void helper() {} }
         protected enum E { X { public void constant() {} }; public void d() {} }
     }"""
-    names = [member.name for member in undocumented_members(Document(source)) if is_own_api(member)]
+    document = ProjectDocument(source)
+    members = undocumented_members(document)
+    names = [member.name for member in members if is_own_api(document, member, "protected")]
     assert names == ["A", "a", "equals", "c", "d"]
 
 
@@ -90,8 +95,8 @@ def test_a_types_own_api():
     ],
 )
 def test_a_bookmark_finds_only_the_same_undocumented_member(edited, start):
-    document = Document(b"class A { void f() {} }")
-    member = Bookmark.of(document, undocumented_members(document)[0]).find(Document(edited))
+    document = ProjectDocument(b"class A { void f() {} }")
+    member = Bookmark.of(document, undocumented_members(document)[0]).find(ProjectDocument(edited))
     assert (member and member.start) == start
 
 
@@ -99,10 +104,10 @@ def test_a_bookmark_does_not_move_to_a_twin():
     source = (
         b"class A { R a = new R() { void f() { go(); } }, b = new R() { void f() { go(); } }; }"
     )
-    document = Document(source)
+    document = ProjectDocument(source)
     bookmark = Bookmark.of(document, undocumented_members(document)[0])
     assert bookmark.find(document).start == source.index(b"void")
-    assert bookmark.find(Document(source.replace(b"go", b"stop", 1))) is None
+    assert bookmark.find(ProjectDocument(source.replace(b"go", b"stop", 1))) is None
 
 
 @pytest.mark.parametrize(
@@ -113,7 +118,7 @@ def test_typing_above_a_documented_member_never_puts_a_comment_inside_it(line, h
     for length in range(len(line) + 1):
         above = f"class A {{\n{line[:length]}\n"
         source = f"{above}/** Mine. */\n{header} {{ return a; }}\n}}"
-        member = undocumented_member_at(Document(source.encode()), source.index("size"))
+        member = undocumented_member_at(ProjectDocument(source.encode()), source.index("size"))
         assert member is None or member.start < len(above), source
 
 
@@ -124,14 +129,14 @@ def test_typing_above_a_documented_member_never_puts_a_comment_inside_it(line, h
         ("/// One\n$0  /// two.\nvoid f() {}", "f"),
         ("void g() { /** Lo$0cal. */ record R(int a) {} }", "R"),
         ("void g() { class L<$0T> {} }", "L"),
-        ("void g() { class L { int $0a; } }", "g"),
-        ("/** Of a fi$0eld. */ int a; void f() {}", None),
+        ("void g() { class L { int $0a; } }", "a"),
+        ("/** Of a fi$0eld. */ int a; void f() {}", "a"),
         ("/** Ear$0lier. */ /** Real. */ void f() {}", None),
     ],
 )
 def test_the_declaration_at_a_comment_or_a_types_header(marked, name):
     source, offset = split_cursor(f"class A {{\n{marked}\n}}")
-    member = declaration_near(Document(source.encode()), offset)
+    member = declaration_near(ProjectDocument(source.encode()), offset)
     assert (member and member.name) == name
 
 
@@ -142,8 +147,8 @@ def test_the_declaration_at_a_comment_or_a_types_header(marked, name):
 def test_visibility_is_the_least_visible_level_taken(visibility, names):
     source = b"""enum E { X; public void a() {} protected void b() {} void c() {}
         private void d() {} E() {} }"""
-    members = undocumented_members(Document(source))
-    assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
+    members = undocumented_members(ProjectDocument(source))
+    assert [member.name for member in members if is_visible(member, visibility)] == list(names)
 
 
 @pytest.mark.parametrize(
@@ -160,10 +165,11 @@ def test_a_member_is_no_more_visible_than_the_types_around_it(visibility, names)
         Object o = new Object() { public void no() {} public class N { public void i() {} } };
         public enum F { X { public class O { public void j() {} } } }
     }"""
-    members = undocumented_members(Document(source))
-    assert [member.name for member in members if is_own_api(member, visibility)] == list(names)
+    members = undocumented_members(ProjectDocument(source))
+    assert [member.name for member in members if is_visible(member, visibility)] == list(names)
 
 
 def test_a_records_accessor_has_nothing_to_inherit():
     source = b"record R(int a) { @Override public int a() {} @Override public void run() {} }"
-    assert [can_inherit(each) for each in undocumented_members(Document(source))] == [False, True]
+    document = ProjectDocument(source)
+    assert [overrides(document, each) for each in undocumented_members(document)] == [False, True]

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 from lsprotocol import types
 
-from hierarchynet.java.document import Document
+from hierarchynet.project.document import ProjectDocument
 from hnet_server.lsp import hover as feature
 from hnet_server.lsp.protocol import OpenFile
 from hnet_server.settings import Settings
 from tests.lsp_client import FILE, position_of, start_editor
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 
 async def answer(ask):
@@ -83,7 +83,7 @@ class HeldServer:
     def __init__(self, summarizer):
         self.summarizer, self.released = summarizer, asyncio.Event()
         self.text, self.options = EXAMPLE.read_text(), Settings()
-        self.opened = OpenFile(1, Document(self.text.encode()))
+        self.opened = OpenFile(1, ProjectDocument(self.text.encode()))
         self.submitted = self.run = 0
         feature.register(
             SimpleNamespace(

@@ -1,1 +1,0 @@
-"""Running a trained model: bundles, back ends, search and explanation."""
