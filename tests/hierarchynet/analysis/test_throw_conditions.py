@@ -63,10 +63,10 @@ def line(body, clause=""):
         ("v.contains(s)", "`v.contains(s)` is `true`"),
         ("v.getInt() == 1 && v.getInt() == 2", None),
         ("v.next() == v.next() + 1", None),
-        ("a++ > 0", None),
+        ("a++ > 0", "`a` is positive"),
         ("s.any(t -> t)", None),
         ('s.has("\\n")', None),
-        ("s.has(/* all */ a)", None),
+        ("s.has(/* all */ a)", "`s.has(a)` is `true`"),
         ("true", None),
         (" || ".join(f"a == {n}" for n in range(6)), None),
         pytest.param("!" * 200 + "(" * 150 + "a" + ")" * 150, None, id="deep"),
@@ -99,6 +99,13 @@ def test_a_condition_in_words(condition, words):
         ("g(); this.a = a; if (a < 0) E; a++;", "if `a` is negative"),
         ("synchronized (s) { try { if (shut) E; } finally { g(); } }", "if `shut` is `true`"),
         ("run(() -> { return; }); if (a < 0) E;", "if `a` is negative"),
+        ("switch (b) { case 1: if (a < 0) E; }", "if `b` is 1 and `a` is negative"),
+        ("try { g(); } finally { if (a < 0) E; }", "if `a` is negative"),
+        ("int c = g(); if (c < 0) E;", "if `g()` is negative"),
+        ("if (s instanceof Set t && t.isEmpty()) E;", "if `s` is an instance of `Set` and empty"),
+        ("a -= b; if (a < 0) E;", "if `a - b` is negative"),
+        ("count--; if (count < 0) E;", "if `count - 1` is negative"),
+        ("DEPTH++; if (DEPTH > 10) E;", "if `DEPTH + 1` is greater than 10"),
     ],
 )
 def test_when_a_member_throws(body, expected):
@@ -110,16 +117,10 @@ def test_when_a_member_throws(body, expected):
     [
         "g(); E;",
         "while (g()) if (a < 0) E;",
-        "switch (b) { case 1: if (a < 0) E; }",
         "try { g(); } catch (F f) { if (a < 0) E; }",
         "try { if (a < 0) E; } finally { if (b < 0) return; }",
-        "try { g(); } finally { if (a < 0) E; }",
         "for (var t : s) if (t.g()) return; if (a < 0) E;",
-        "int c = g(); if (c < 0) E;",
-        "if (s instanceof Set t && t.isEmpty()) E;",
-        "a -= b; if (a < 0) E;",
         "s.clear(); if (s.isEmpty()) E;",
-        "count--; if (count < 0) E;",
         "if (s.add(a) && s.isEmpty()) E;",
         "if (a < 0) E; for (;;) if (b < 0) E;",
         "if (a < 0) E; if (b < 0) throw failure();",
@@ -128,7 +129,6 @@ def test_when_a_member_throws(body, expected):
         "if (v.getInt() != 7) F; if (v.getInt() != 2) E;",
         "int tag = v.getInt(); if (v.remaining() < 4) E;",
         "if (isReady()) F; if (count > 2) E;",
-        "DEPTH++; if (DEPTH > 10) E;",
         "enter(); if (Stack.DEPTH > 10) E;",
         "row[0] = a; if (row[b] < 0) E;",
         "v.grow(); if (v.length > 3) E;",
@@ -195,7 +195,7 @@ def test_the_line_holds_exactly_when_the_code_throws(condition, first, second):
         outcome = f"({first[1]} if {condition[1]} else '') or {second[1]}"
         for row in product([True, False], repeat=3):
             values = dict(zip("xyz", row, strict=True))
-            assert eval(as_python(words), values) == (eval(outcome, values) == "E")
+            assert eval(as_python(words), {"always": True, **values}) == (eval(outcome, values) == "E")
 
 
 BOUNDS = st.tuples(
@@ -222,4 +222,4 @@ def test_bounds_on_a_double_hold_exactly_when_the_code_throws(first, second):
     said = re.sub("|".join(MEANINGS), lambda phrase: MEANINGS[phrase[0]], words)
     code = condition.replace("||", "or").replace("!", "not ")
     for p in (-1, 0, 0.5, 1, 2, float("nan")):
-        assert eval(said, {"p": p}) == eval(code, {"p": p})
+        assert eval(said, {"p": p, "always": True}) == eval(code, {"p": p})
