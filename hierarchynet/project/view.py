@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from hierarchynet.javadoc.triple_slashes import MarkdownRule
 from hierarchynet.project.expressions import CALLS, Expressions
 from hierarchynet.project.index import FilePath, ProjectIndex
 from hierarchynet.project.java_types import (
@@ -20,7 +21,7 @@ from hierarchynet.project.places import Places
 from hierarchynet.project.reading import CONSTRUCTORS, METHODS, read_file
 from hierarchynet.project.scopes import Field, KnownType, Method, Scope
 from hierarchynet.project.subtyping import any_of, is_subtype
-from hierarchynet.project.symbols import TypeKind, TypeName
+from hierarchynet.project.symbols import TypeKind, TypeName, TypeSymbol
 from hierarchynet.project.world import World
 from hierarchynet.syntax.parsing import ancestors, text_of
 
@@ -46,19 +47,33 @@ class ExceptionType(NamedTuple):
 class FileView:
     """One version of a file, for one thread. Its tree wins over what the index has for its path.
 
-    It keeps what it has learnt of other files, so make a new one when the project has changed.
+    It keeps what it has learnt of other files, so make a new one when that no longer holds.
     """
 
-    def __init__(self, root: Node, index: ProjectIndex | None = None, path: FilePath = "") -> None:
+    def __init__(
+        self,
+        root: Node,
+        index: ProjectIndex | None = None,
+        path: FilePath = "",
+        rule: MarkdownRule = MarkdownRule.SENTENCES,
+    ) -> None:
         index = index or ProjectIndex.of()
-        self.symbols = read_file(root)
+        self.symbols = read_file(root, rule)
         self._world = World(index, index.spell(path), self.symbols)
         self._places = Places(root, self._world.live)
         self._expressions = Expressions(self._places)
 
+    def is_current(self) -> bool:
+        """Whether all that it has learnt of other files still holds. Any thread may ask."""
+        return self._world.is_current()
+
     def declared_type(self, declaration: Node) -> KnownType | None:
         """Takes a type's declaration, or the `class_body` of an anonymous class or a constant."""
         return self._places.declared_by(declaration)
+
+    def package_types(self) -> list[TypeSymbol]:
+        """The top-level types of this file's package that are in its folder."""
+        return self._world.package_types()
 
     def declared_method(self, declaration: Node) -> Method | None:
         """Takes the declaration of a method, a constructor or an annotation's element."""

@@ -8,7 +8,7 @@ from hierarchynet.project.index import ProjectIndex
 from hierarchynet.project.java_types import UNKNOWN, Declared, Type, Unknown
 from hierarchynet.project.jdk import jdk_file, jdk_packages
 from hierarchynet.project.scopes import KnownType, doubted, member_type
-from hierarchynet.project.symbols import FileSymbols
+from hierarchynet.project.symbols import FileSymbols, TypeSymbol
 
 
 class World:
@@ -20,9 +20,21 @@ class World:
         self.pending_headers: set[KnownType] = set()
         self._files = {path: self.live}
         self._jdk: dict[tuple[str, str], Type | None] = {}
+        self._answers: dict[tuple[str, str, str | None], dict[str, FileSymbols]] = {}
+
+    def is_current(self) -> bool:
+        return all(
+            self._index.declaring(*question, besides=self._path) == answer
+            for question, answer in self._answers.copy().items()
+        )
 
     def java_lang(self, name: str) -> Type:
         return self._platform_type("java.lang", name) or UNKNOWN
+
+    def package_types(self) -> list[TypeSymbol]:
+        others = (each for each in self._index.paths_beside(self._path) if each != self._path)
+        files = [self.live.symbols, *map(self._index.symbols, others)]
+        return [each for file in files if file.package == self.live.package for each in file.types]
 
     def top_level(self, package: str, name: str, asker: "FileScope") -> Type | None:
         """Gives None if there is no such type, and an unknown one if two are equally near."""
@@ -50,8 +62,10 @@ class World:
 
     def _project_type(self, package: str, name: str, asker: "FileScope") -> Type | None:
         near = asker.path or ""
-        found = self._index.declaring(package, name, near if package == asker.package else None)
-        found.pop(self._path, None)
+        question = package, name, near if package == asker.package else None
+        if question not in self._answers:
+            self._answers[question] = self._index.declaring(*question, besides=self._path)
+        found = self._answers[question].copy()
         if self.live.symbols.declares(package, name):
             found[self._path] = self.live.symbols
         paths = _nearest(near, list(found))

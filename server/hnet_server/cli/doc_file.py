@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.javadoc.tags import Tag
+from hierarchynet.project.disk import Disk
 from hierarchynet.project.document import PACKAGE_INFO
 from hierarchynet.project.projects import Projects
 from hierarchynet.syntax.declarations import Declaration
@@ -37,6 +38,7 @@ class Options(NamedTuple):
     creates_package_info: bool
     encoding: str | None
     is_terminal: bool
+    disk: Disk
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Documenter:
 
     def __init__(self, options: Options, threads: int | None = None) -> None:
         self._options, self._threads = options, threads
-        self._projects = Projects()
+        self._projects = Projects(options.disk)
         self._models: dict[ModelChoice, Summarizer] = {}
 
     @property
@@ -67,7 +69,7 @@ class Documenter:
 
     def __call__(self, job: Job) -> Outcome:
         path, settings = job
-        summarizer = None if self._options.check else self._summarizer(settings)
+        summarizer = None if self._options.check else self._summarizer(job)
         outcome = Outcome(path)
         try:
             file = self._read(path, settings, outcome)
@@ -95,8 +97,10 @@ class Documenter:
             return SourceFile.of(content, encoding, java, path, self._projects)
         return SourceFile.read(path, encoding, java, self._projects)
 
-    def _summarizer(self, settings: Settings) -> Summarizer:
+    def _summarizer(self, job: Job) -> Summarizer:
+        path, settings = job
         if (choice := ModelChoice.of(settings)) not in self._models:
+            self._projects.start_listing(path, settings.java_of_comments)
             self._models[choice] = choice.load(self._threads)
         return self._models[choice]
 
