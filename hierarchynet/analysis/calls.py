@@ -46,6 +46,12 @@ class Calls:
             known = self._effects[node] = self._effect(node, self.names.target_of(node))
         return known
 
+    def is_check(self, node: Syntax) -> bool:
+        """Whether it is known to throw under some condition."""
+        target = self.names.target_of(node)
+        summary = self._followed(node, target)
+        return bool(target.precondition or (summary and summary.throws))
+
     def run(self, point: Point, node: Syntax, path: Path, state: State) -> Path | None:
         """Returns the path after the call, or None if it always throws."""
         target, results, trace = self.names.target_of(node), self._evaluation.results, self._trace

@@ -67,6 +67,7 @@ class Execution:
         self._summary_of = summary_of
         self._calls = Calls(evaluation, self.trace, summary_of)
         self._arriving: defaultdict[int, list[tuple[Path, State]]] = defaultdict(list)
+        self._find_checks_in_cleanups()
         self._fates = _fates(self._points)
         self._index = 0
         self._loops: dict[Syntax, Rounds] = {}
@@ -78,6 +79,14 @@ class Execution:
         self._arriving[1].append((Path(), State()))
         self._run(1, len(self._points) - 1)
         return self.trace
+
+    def _find_checks_in_cleanups(self) -> None:
+        """A call that throws in a `finally` discards what came before, as a `throw` does."""
+        for start in self._points:
+            if start.step is Step.TRY and (attempt := start.attempt):
+                inside = map(self._points.__getitem__, attempt.cleanup)
+                calls = (each.node for each in inside if each.step is Step.CALL and each.node)
+                attempt.may_replace |= any(map(self._calls.is_check, calls))
 
     def _run(self, first: int, last: int) -> None:
         points, arriving, steps = self._points, self._arriving, self._steps

@@ -117,11 +117,13 @@ class Cycle:
             return self.entry.perhaps()
         way = _since(path, self.body)
         exact, plain = self._some(way.exact), self._some(way.plain)
+        if thrown := way.thrown | self._again.thrown:  # an earlier round may fail a check
+            exact = all_of((exact, unknown()))
         if way.share + self._again.share != 1:
-            return self.entry.then(exact, plain, 0, way.thrown).perhaps()
+            return self.entry.then(exact, plain, 0, thrown).perhaps()
         if self.is_endless and way.share:
-            return self.entry.then(exact, TRUE, 1, way.thrown) if way.thrown else self.entry
-        return self.entry.then(exact, plain, 0.5 if way.share else 0, way.thrown)
+            return self.entry.then(exact, TRUE, 1, thrown) if thrown else self.entry
+        return self.entry.then(exact, plain, 0.5 if way.share else 0, thrown)
 
     def _some(self, condition: Value) -> Value:
         if condition == FALSE:

@@ -109,6 +109,7 @@ class JumpFlow(ExpressionFlow):
             self.mark(Step.UNREAD, cleanup)
         self.visit(cleanup)
         attempt.may_replace = any(point.step in _LEAVING for point in self.points[thrown:])
+        attempt.cleanup = range(thrown, len(self.points))
         attempt.always_replaces = not self.exits
         self.may_throw()
         shared_exits = self.exits

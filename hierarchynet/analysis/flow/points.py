@@ -46,7 +46,8 @@ class Attempt:
     outer: "Attempt | None"
     catches: list[Syntax]
     entries: list[int] = field(default_factory=list)  # each CATCH, or the UNWIND
-    may_replace: bool = False  # the `finally` has a jump, which discards a result or exception
+    cleanup: range = range(0)  # the points of the `finally` after the UNWIND
+    may_replace: bool = False  # the `finally` may leave, which discards a result or exception
     always_replaces: bool = False
 
 
