@@ -195,7 +195,9 @@ def test_the_line_holds_exactly_when_the_code_throws(condition, first, second):
         outcome = f"({first[1]} if {condition[1]} else '') or {second[1]}"
         for row in product([True, False], repeat=3):
             values = dict(zip("xyz", row, strict=True))
-            assert eval(as_python(words), {"always": True, **values}) == (eval(outcome, values) == "E")
+            assert eval(as_python(words), {"always": True, **values}) == (
+                eval(outcome, values) == "E"
+            )
 
 
 BOUNDS = st.tuples(

@@ -1,0 +1,1 @@
+"""Checks findings against what random methods do on a real JVM."""
