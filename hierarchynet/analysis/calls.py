@@ -46,11 +46,13 @@ class Calls:
             known = self._effects[node] = self._effect(node, self.names.target_of(node))
         return known
 
-    def is_check(self, node: Syntax) -> bool:
-        """Whether it is known to throw under some condition."""
+    def thrown_by(self, node: Syntax) -> set[str]:
+        """What it is known to throw under some condition, by simple name."""
         target = self.names.target_of(node)
+        if target.precondition:
+            return {exception for exception, _ in target.precondition.failures}
         summary = self._followed(node, target)
-        return bool(target.precondition or (summary and summary.throws))
+        return {unqualified(each[0]) for each in summary.throws} if summary else set()
 
     def run(self, point: Point, node: Syntax, path: Path, state: State) -> Path | None:
         """Returns the path after the call, or None if it always throws."""
@@ -81,6 +83,8 @@ class Calls:
             uncaught = tuple(each for each in declared if escapes(each, point.attempt))
             trace.called[node.span] = Called(path, call, target, uncaught, state.moment)
             self._note_action(node, call, effect, after, state)
+        if isinstance(call, Call) and (target.owner, target.name) == ("System", "arraycopy"):
+            trace.bulk_copies[state.moment] = call
         return after
 
     def throw(self, thrown: Thrown, attempt: Attempt | None) -> None:
@@ -165,9 +169,10 @@ class Calls:
             return []
         fixed = method.parameters[: len(method.parameters) - method.is_variadic]
         passed = {p.name: converted(a, p.type) for p, a in zip(fixed, arguments, strict=False)}
-        receiver = call.receiver if isinstance(call, Call) else call
-        is_own_class = isinstance(receiver, TypeName) and method.owner is not None
-        site = CallSite(THIS if is_own_class else receiver, passed, state, call.span)
+        receiver: Value = call.receiver if isinstance(call, Call) else call
+        if "static" in method.member.modifiers:
+            receiver = THIS if method.owner else TypeName(method.member.owner, span=call.span)
+        site = CallSite(receiver, passed, state, call.span)
         if summary.results:
             cases: Value = call
             for when, result in reversed(summary.results):

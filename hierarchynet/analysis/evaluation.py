@@ -1,5 +1,6 @@
 """Works out the value of an expression from what its reads and calls gave."""
 
+import re
 from dataclasses import replace
 from functools import reduce
 
@@ -36,6 +37,9 @@ from hierarchynet.analysis.values import (
 from hierarchynet.syntax.parsing import text_of
 
 _MAX_OPERANDS = 40
+_EMPTY = re.compile(
+    r'""|\{\s*\}|new [\w.]+\[0\]|(?:Collections\.empty\w+|(?:List|Set|Map)\.of)\(\)'
+)
 
 
 def converted(value: Value, declared: str) -> Value:
@@ -100,8 +104,10 @@ class Evaluation:
         if (name.isupper() or name == "NaN") and isinstance(owner, This | TypeName):
             of = owner.name if isinstance(owner, TypeName) else ""
             if field and is_fixed:
-                literal = _literal_of(field)
-                return NamedConstant(of, name, literal, field.is_private, span=span, type=declared)
+                literal, is_empty = _literal_of(field), bool(_EMPTY.fullmatch(text_of(field.value)))
+                return NamedConstant(
+                    of, name, literal, field.is_private, 0, is_empty, span=span, type=declared
+                )
             if field is None and name not in state.stored:
                 moment = 0 if type_of_limit(of, name) else -abs(state.field_moment)
                 return NamedConstant(of, name, moment=moment, span=span, type=declared)

@@ -1,5 +1,6 @@
 """Runs a flow graph once, from top to bottom, with expressions in place of values."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -9,19 +10,20 @@ from hierarchynet.analysis.escapes import (
     around,
     caught_by,
     created_type,
-    escapes,
     may_be_replaced,
     type_name,
 )
 from hierarchynet.analysis.evaluation import Evaluation, converted
+from hierarchynet.analysis.fates import fates_of, note_checks_in_cleanups
 from hierarchynet.analysis.findings import Write
 from hierarchynet.analysis.flow.points import Point, Step
 from hierarchynet.analysis.flow.tree import Syntax
-from hierarchynet.analysis.java_types import erased, promoted
-from hierarchynet.analysis.logic import all_of, any_of, compare, negate
+from hierarchynet.analysis.java_types import promoted
+from hierarchynet.analysis.logic import all_of, negate
 from hierarchynet.analysis.loops import Rounds, changes_in
-from hierarchynet.analysis.paths import Fate, Path, fork, meet, split
+from hierarchynet.analysis.paths import Path, fork, meet, split
 from hierarchynet.analysis.state import ITEMS, Effect, State, blend
+from hierarchynet.analysis.switches import case_conditions
 from hierarchynet.analysis.trace import Returned, Thrown, Trace
 from hierarchynet.analysis.values import (
     FALSE,
@@ -32,9 +34,7 @@ from hierarchynet.analysis.values import (
     Constant,
     Fails,
     Field,
-    InstanceOf,
     Item,
-    NamedConstant,
     New,
     Operation,
     Parameter,
@@ -43,11 +43,11 @@ from hierarchynet.analysis.values import (
     new_serial,
     unknown,
 )
-from hierarchynet.syntax.parsing import unqualified
 
 _ONE = Constant("1", type="int")
 _HANDED_THEIR_STATE = (Step.CASE, Step.CATCH)
 _MAX_FAILING_CALLS = 8
+_MAY_ASSIGN = re.compile(r"(?:[^=!<>]|<<|>>)=(?!=)|\+\+|--|\b(?:switch|instanceof)\b")
 
 
 class Unreadable(Exception):
@@ -67,8 +67,8 @@ class Execution:
         self._summary_of = summary_of
         self._calls = Calls(evaluation, self.trace, summary_of)
         self._arriving: defaultdict[int, list[tuple[Path, State]]] = defaultdict(list)
-        self._find_checks_in_cleanups()
-        self._fates = _fates(self._points)
+        note_checks_in_cleanups(self._points, self._calls)
+        self._fates = fates_of(self._points, self._calls)
         self._index = 0
         self._loops: dict[Syntax, Rounds] = {}
         self._switches: list[Syntax] = []  # the switch expressions
@@ -79,14 +79,6 @@ class Execution:
         self._arriving[1].append((Path(), State()))
         self._run(1, len(self._points) - 1)
         return self.trace
-
-    def _find_checks_in_cleanups(self) -> None:
-        """A call that throws in a `finally` discards what came before, as a `throw` does."""
-        for start in self._points:
-            if start.step is Step.TRY and (attempt := start.attempt):
-                inside = map(self._points.__getitem__, attempt.cleanup)
-                calls = (each.node for each in inside if each.step is Step.CALL and each.node)
-                attempt.may_replace |= any(map(self._calls.is_check, calls))
 
     def _run(self, first: int, last: int) -> None:
         points, arriving, steps = self._points, self._arriving, self._steps
@@ -222,38 +214,12 @@ class Execution:
         if any(part.kind == "guard" for label in labels for part in label.children):
             self._send(cases, [path.perhaps() for _ in cases], state)
             return
-        matches = [FALSE if e is node else self._matches(e, selected) for e in labels]
-        conditions = list(matches)
-        for index, label in enumerate(labels):
-            words = [label.text, *(part.text for part in label.children)]
-            if label is node or "default" in words:
-                others = matches[:index] + matches[index + 1 :]
-                conditions[index] = bounded(all_of(map(negate, others)))
-            elif any(part.kind == "pattern" for part in label.children):
-                earlier = map(negate, matches[:index]) if index < 12 else [unknown()]
-                conditions[index] = bounded(all_of((*earlier, matches[index])))
+        conditions = case_conditions(labels, selected, self._evaluation)
+        for label in labels:
+            patterns = (part.children[0] for part in label.children if part.kind == "pattern")
+            self._matched |= dict.fromkeys(patterns, selected)
         if cases:
             self._send(cases, fork(path, conditions, [self._fates.get(e) for e in cases]), state)
-
-    def _matches(self, label: Syntax, selected: Value) -> Value:
-        tests: list[Value] = []
-        for part in label.children:
-            if part.kind == "pattern":
-                pattern = part.children[0]
-                self._matched[pattern] = selected
-                tested = erased(self._names.written(pattern.children[0]))
-                is_plain = pattern.kind == "type_pattern"
-                test = InstanceOf(selected, tested, span=part.span, type="boolean")
-                tests.append(test if is_plain else unknown())
-            elif part.kind == "string_literal":
-                text = (self._value(part),)
-                tests.append(Call(selected, "equals", text, span=part.span, type="boolean"))
-            elif part.text != "default":
-                is_name = part.kind in ("identifier", "field_access")
-                owner, _, name = self._names.written(part).rpartition(".")
-                value = NamedConstant(owner, name, span=part.span) if is_name else self._value(part)
-                tests.append(compare(selected, "==", value, part.span))
-        return bounded(any_of(tests))
 
     def _yield(self, _: Point, node: Syntax, path: Path, state: State) -> Path:
         while self._switches and self._switches[-1].end < node.end:
@@ -331,9 +297,9 @@ class Execution:
         return path
 
     def _unread(self, point: Point, node: Syntax, path: Path, state: State) -> Path:
-        """The start of a long chain of calls may do anything, but it assigns no local."""
+        """The far end of a long expression may do anything to objects, if it assigns no local."""
         code = self._evaluation.graph.text(node)
-        if node.field_name != "object" or any(e in code for e in ("=", "++", "--", "switch")):
+        if node.role or _MAY_ASSIGN.search(code):
             raise Unreadable
         return self._close(point, node, path, state)
 
@@ -360,21 +326,3 @@ class Execution:
 Execution._steps = {
     step: run for step in Step if (run := getattr(Execution, f"_{step.name.lower()}", None))
 }
-
-
-def _fates(points: Sequence[Point]) -> dict[int, Fate]:
-    """What is thrown after each point from which nothing else can happen."""
-    fates: dict[int, Fate] = {}
-    last = max((i for i, point in enumerate(points) if point.step is Step.THROW), default=0)
-    for index in range(last, 0, -1):
-        point = points[index]
-        if point.step is Step.THROW:
-            name = type_name(created) if (created := created_type(point.node)) else ""
-            if escapes(name, point.attempt) and not may_be_replaced(point.attempt):
-                fates[index] = frozenset({unqualified(name)})
-        elif point.successors and point.successors[0] in fates and point.step is not Step.TRY:
-            after = [fates.get(each) for each in point.successors]
-            if all(after):
-                names = {name for fate in after if fate for name in fate}
-                fates[index] = frozenset(names if len(names) < 8 else {""})
-    return fates

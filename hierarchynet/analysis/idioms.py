@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tree_sitter import Node
-
 from hierarchynet.analysis.findings import (
     Action,
     Clamp,
@@ -31,14 +29,17 @@ from hierarchynet.analysis.values import (
     Not,
     Parameter,
     Span,
+    This,
     TypeName,
     Value,
     is_known,
+    is_small,
 )
 from hierarchynet.syntax.declarations import ANNOTATIONS
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import ancestors, text_of, unqualified
 from hierarchynet.syntax.simple_bodies import only_statement
+from hierarchynet.syntax.statements import statements_of
 from hierarchynet.syntax.tag_types import parameters_of
 
 _NULLABLE = re.compile(r"Nullable(?:Decl)?|CheckForNull")
@@ -82,6 +83,8 @@ def clamps(trace: Trace, actions: Sequence[Action]) -> Iterator[Clamp]:
 
 
 def _clamp(target: Field | None, whole: Value, spans: tuple[Span, ...]) -> Iterator[Clamp]:
+    if not is_small(whole, 24):
+        return
     value, low, high = _bounded(whole)
     is_fixed = isinstance(low or high, Constant | NamedConstant)
     if (is_fixed or (low and high)) and is_known(whole):
@@ -96,7 +99,7 @@ def _bounded(whole: Value) -> _Bounded:
         case Call(TypeName("Math"), "min" | "max" as name, (value, bound)):
             if _is_bound(value, bound):
                 value, bound = bound, value
-            return _within(_bounded(value), bound, is_low=name == "max")
+            return _within(value, bound, is_low=name == "max")
         case Choice(Not(test), then, otherwise):
             return _bounded_by_test(test, otherwise, then) or (whole, None, None)
         case Choice(test, then, otherwise):
@@ -116,17 +119,19 @@ def _bounded_by_test(test: Value, then: Value, otherwise: Value) -> _Bounded | N
         return None
     sides = (test.left, test.relation, test.right), (test.right, MIRRORED[test.relation], test.left)
     for tested, relation, bound in sides:
-        if then == bound and tested in (otherwise, (inner := _bounded(otherwise))[0]):
-            return _within(inner, bound, is_low=relation[0] == "<")
+        if then == bound:
+            within = _within(otherwise, bound, is_low=relation[0] == "<")
+            if tested in (otherwise, within[0]):
+                return within
         if otherwise == bound and tested == then and tested.type in INTEGERS:
-            return _within(_bounded(then), bound, is_low=relation[0] == ">")
+            return _within(then, bound, is_low=relation[0] == ">")
     return None
 
 
-def _within(inner: _Bounded, bound: Value, is_low: bool) -> _Bounded:
-    value, low, high = inner
-    if low if is_low else high:  # two bounds on one side are no clamp
-        return value, None, None
+def _within(inner: Value, bound: Value, is_low: bool) -> _Bounded:
+    value, low, high = _bounded(inner)
+    if low if is_low else high:  # that side has a bound already
+        value, low, high = inner, None, None
     return (value, bound, high) if is_low else (value, low, bound)
 
 
@@ -134,14 +139,13 @@ def delegates(member: Member, trace: Trace) -> Delegates | None:
     if (statement := only_statement(member)) is None or not trace.called:
         return None
     span, (_, call, target, *_) = next(reversed(trace.called.items()))
-    whole = statement if member.is_constructor else statement.named_children[:1]
-    node = whole if isinstance(whole, Node) else next(iter(whole), statement)
+    node = statement if member.is_constructor else next(iter(statements_of(statement)), statement)
     callee, own_name = target.method, "this" if member.is_constructor else member.name
     if span != node.byte_range or not isinstance(call, Call) or call.name != own_name:
         return None
     if callee is None or callee.member.first_node.parent != member.first_node.parent:
         return None
-    if callee.member.start == member.start or not isinstance(call.receiver, type(THIS) | TypeName):
+    if callee.member.start == member.start or not isinstance(call.receiver, This | TypeName):
         return None
     names = [each.name for each in callee.parameters]
     if len(names) != len(call.arguments):

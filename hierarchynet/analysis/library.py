@@ -31,7 +31,7 @@ _QUERY = re.compile(
     r"|\w+Value|keySet|entrySet|iterator|stream|(?:any|all|none)Match|collect|sorted|distinct|sum"
     r"|min|max|abs|signum|orElse|charAt|substring|split|format|clone|peek|currentTimeMillis|nanoTime"
 )
-_COMMAND_ON_VALUE = re.compile(r"(?:set|add|put|remove|update|write|read|next|clear|reset)\w*Value")
+_NO_QUERY = re.compile(r"(?:set|add|put|remove|update|write|read|next|clear)\w*Value|countDown")
 _INERT_TYPE = re.compile(r"\w*(?:Exception|Error)|Object|Big(?:Integer|Decimal)|Date|File")
 _LOGGER = re.compile(r"(?i)(?:this\.|get|m_?|s_?)?log(?:ger)?(?:\(\))?|System\.err")
 _LOGS = re.compile(r"trace|debug|info|warn(?:ing)?|error|fatal|severe|fine(?:r|st)?|log|print\w*")
@@ -70,9 +70,7 @@ def effect_of_creating(name: str) -> Effect:
 
 @lru_cache(maxsize=4096)
 def is_named_as_query(name: str) -> bool:
-    return bool(_QUERY.fullmatch(name) and not _COMMAND_ON_VALUE.fullmatch(name)) and (
-        name != "countDown"
-    )
+    return bool(_QUERY.fullmatch(name)) and not _NO_QUERY.fullmatch(name)
 
 
 def is_incidental(receiver: str, name: str) -> bool:

@@ -10,6 +10,7 @@ from hierarchynet.analysis.values import (
     NULL,
     TRUE,
     And,
+    Call,
     Choice,
     Comparison,
     Constant,
@@ -22,6 +23,7 @@ from hierarchynet.analysis.values import (
     Relation,
     Span,
     This,
+    TypeName,
     Value,
     bounded,
 )
@@ -30,6 +32,8 @@ OPPOSITE: dict[str, Relation] = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 MIRRORED: dict[str, Relation] = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _RELATIONS = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
 _RELATIONS["=="] = operator.eq
+_FACTORY_OWNERS = frozenset("Arrays Collections List Map Optional Set".split())
+_FACTORIES = ("asList", "copyOf", "empty", "of", "singleton", "unmodifiable")
 _MAX_SIMPLIFIED = 12  # operands, each of which is compared with all others
 
 
@@ -147,6 +151,10 @@ def compare(left: Value, relation: str, right: Value, span: Span = (0, 0)) -> Va
 
 
 def is_never_null(value: Value) -> bool:
+    if isinstance(value, Call):
+        is_static = isinstance(value.receiver, TypeName) and value.receiver.name in _FACTORY_OWNERS
+        is_text = value.receiver.type == value.type == "String"
+        return is_text or (is_static and value.name.startswith(_FACTORIES))
     return isinstance(value, New | This | Lambda | Operation | Constant) and value != NULL
 
 

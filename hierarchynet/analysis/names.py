@@ -1,32 +1,19 @@
 """Resolves a body's names and calls, and gives its expressions the types that its file shows."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from tree_sitter import Node
-
 from hierarchynet.analysis import library, preconditions
+from hierarchynet.analysis.elsewhere import Callee, Elsewhere
 from hierarchynet.analysis.flow.tree import Syntax
 from hierarchynet.analysis.graph import Graph
 from hierarchynet.analysis.java_types import element_of, erased, promoted, spelled
 from hierarchynet.analysis.preconditions import Precondition
 from hierarchynet.analysis.surroundings import Method, Scope, Variable, surroundings_of
-from hierarchynet.syntax.members import Member
+from hierarchynet.project.view import FileView
 
 TESTS = frozenset("== != < <= > >= && || !".split())
 _LITERALS = {"string_literal": "String", "character_literal": "char", "null_literal": "null"}
 _LITERALS |= dict.fromkeys(("true", "false", "instanceof_expression"), "boolean")
-
-
-class Callee(NamedTuple):
-    """What a project knows of a method or constructor in another file."""
-
-    result: str = ""  # its type, if that is no type variable
-    throws: tuple[str, ...] = ()  # the exceptions that it declares
-    member: Member | None = None
-
-
-CalleeOf = Callable[[Node], Callee | None]  # takes the node of a call
 
 
 class Target(NamedTuple):
@@ -49,13 +36,16 @@ def literal_type(kind: str, text: str) -> str:
 
 
 def arguments_of(call: Syntax) -> list[Syntax]:
-    return arguments.children if (arguments := call.child("arguments")) else []
+    if (arguments := call.child("arguments")) is None:
+        return []
+    return [arguments] if arguments.kind == "unread" else arguments.children
 
 
 class Names:
-    def __init__(self, graph: Graph, callee_of: CalleeOf | None) -> None:
-        self._graph, self._callee_of = graph, callee_of
+    def __init__(self, graph: Graph, view: FileView | None) -> None:
+        self._graph = graph
         self.file, self.scope = surroundings_of(graph.member)
+        self._elsewhere = Elsewhere(view, self.file) if view else None
         self._types: dict[Syntax, str] = {}
         self._targets: dict[Syntax, Target] = {}
 
@@ -111,12 +101,14 @@ class Names:
             case "identifier" | "field_access":
                 if field := self.field(node):
                     return field.type
-                if (owner := node.child("object")) is None:
-                    return ""
-                name = node.children[-1].text
-                if name == "length" and self.type_of(owner).endswith("[]"):
-                    return "int"
-                return library.type_of_limit(owner.text, name)
+                if owner := node.child("object"):
+                    name = node.children[-1].text
+                    if name == "length" and self.type_of(owner).endswith("[]"):
+                        return "int"
+                    if limit := library.type_of_limit(owner.text, name):
+                        return limit
+                if self._elsewhere and not self.class_named(node):
+                    return self._elsewhere.field_type(node)
             case "method_invocation":
                 return self._result(node)
             case "binary_expression" | "unary_expression":
@@ -183,9 +175,7 @@ class Names:
             check = preconditions.precondition_of(owner, name, self.file.imports)
             if check and len(arguments) >= check.arity:
                 return Target(name, owner, precondition=check)
-        if self._callee_of and library.effect_in_jdk(owner, name, bool(arguments)) is None:
-            node = self.file.root.descendant_for_byte_range(call.start, call.end)
-            if node and (callee := self._callee_of(node)):
-                method = Method(callee.member) if callee.member else None
-                return Target(name, owner, method, None, callee)
+        if self._elsewhere and library.effect_in_jdk(owner, name, bool(arguments)) is None:
+            callee = self._elsewhere.callee(call)
+            return Target(name, owner, callee.method, None, callee)
         return Target(name, owner)

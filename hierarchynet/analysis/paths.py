@@ -95,6 +95,7 @@ class Cycle:
     def __init__(self, loop: Loop, entry: Path, last: int, is_endless: bool) -> None:
         self.loop, self.entry, self.last, self.is_endless = loop, entry, last, is_endless
         self.head, self.body = entry.then(TRUE, TRUE, 1), entry.then(TRUE, TRUE, 1)
+        self.depth: int = entry.cycle.depth + 1 if entry.cycle else 0
         self.head.cycle = self.body.cycle = self
         self._again = Path(None, FALSE, FALSE, 0)
 
@@ -167,12 +168,18 @@ def meet(
     `blend` joins what two of them carry, given a condition that holds only on the first.
     """
     while ended := {p.cycle for p, _ in arms if p.cycle and p.cycle.last < position}:
-        cycle = max(ended, key=lambda each: (each.body.length, each.last))
-        inside = [index for index, (path, _) in enumerate(arms) if path.cycle is cycle]
-        path, carried = _meet([arms[index] for index in inside], blend)
-        arms = [arm for arm in arms if arm[0].cycle is not cycle]
-        left = cycle.left_by(path) if path.cycle is cycle else path
-        arms.insert(inside[0], (left, carried))
+        deepest = max(cycle.depth for cycle in ended)
+        groups: dict[Cycle | int, list[tuple[Path, _T]]] = {}
+        for index, arm in enumerate(arms):
+            cycle = arm[0].cycle
+            key = cycle if cycle and cycle in ended and cycle.depth == deepest else index
+            groups.setdefault(key, []).append(arm)
+        arms = []
+        for key, group in groups.items():
+            path, carried = _meet(group, blend)
+            arms.append(
+                (path.cycle.left_by(path) if path.cycle and key is path.cycle else path, carried)
+            )
     return _meet(arms, blend)
 
 

@@ -5,15 +5,16 @@ from functools import lru_cache, partial
 from hierarchynet.analysis import idioms
 from hierarchynet.analysis.evaluation import Evaluation
 from hierarchynet.analysis.execution import Execution, Unreadable
-from hierarchynet.analysis.findings import Findings, Invoke, ResultKind, Write
+from hierarchynet.analysis.findings import Action, Findings, Invoke, ResultKind, Write
 from hierarchynet.analysis.graph import Graph
-from hierarchynet.analysis.names import CalleeOf, Names
+from hierarchynet.analysis.names import Names
 from hierarchynet.analysis.outcomes import actions_of, does_nothing_of, thrown_paths, throws_of
 from hierarchynet.analysis.paths import either
-from hierarchynet.analysis.results import results_of, returns_of
+from hierarchynet.analysis.results import Result, results_of, returns_of
 from hierarchynet.analysis.surroundings import Method
 from hierarchynet.analysis.trace import Summary, Trace
 from hierarchynet.analysis.values import Call, New, Parameter, bounded
+from hierarchynet.project.view import FileView
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.overriding import is_overridable
 
@@ -27,10 +28,10 @@ _PASSED_ON = frozenset(
 
 
 @lru_cache(maxsize=1)
-def findings_of(member: Member, callee_of: CalleeOf | None = None) -> Findings:
-    """`callee_of` gives what a project knows of the calls that the member's file cannot resolve."""
+def findings_of(member: Member, view: FileView | None = None) -> Findings:
+    """With the `view` of its file, it also knows other files' types, exceptions and checks."""
     nullness, may_differ = tuple(idioms.nullness(member)), is_overridable(member)
-    if (run := _run(member, callee_of, _HELPER_DEPTH)) is None:
+    if (run := _run(member, view, _HELPER_DEPTH)) is None:
         return Findings(nullness=nullness, is_overridable=may_differ)
     trace, evaluation = run
     returns, actions = returns_of(results_of(trace)), actions_of(trace, evaluation.graph)
@@ -49,7 +50,7 @@ def findings_of(member: Member, callee_of: CalleeOf | None = None) -> Findings:
     )
 
 
-def _run(member: Member, callee_of: CalleeOf | None, depth: int) -> tuple[Trace, Evaluation] | None:
+def _run(member: Member, view: FileView | None, depth: int) -> tuple[Trace, Evaluation] | None:
     if (
         len(member.body) != 1
         or member.first_node.has_error
@@ -57,7 +58,7 @@ def _run(member: Member, callee_of: CalleeOf | None, depth: int) -> tuple[Trace,
     ):
         return None
     graph = Graph(member)
-    evaluation = Evaluation(graph, Names(graph, callee_of))
+    evaluation = Evaluation(graph, Names(graph, view))
     try:
         return Execution(evaluation, partial(_summary_of, depth=depth - 1)).run(), evaluation
     except Unreadable:
@@ -82,7 +83,7 @@ def _summary(trace: Trace, method: Method) -> Summary:
     results = [
         (bounded(either([each.path for each in group]).when), group[0].value)
         for group in groups
-        if group[0].kind in _PASSED_ON or (makes_exception and isinstance(group[0].value, New))
+        if _is_passed_on(group[0]) or (makes_exception and isinstance(group[0].value, New))
     ]
     return Summary(
         trace.effect,
@@ -92,7 +93,12 @@ def _summary(trace: Trace, method: Method) -> Summary:
     )
 
 
-def _keeps_argument(action: object) -> bool:
+def _is_passed_on(result: Result) -> bool:
+    """Only the helper itself shows what it put in a collection of its own."""
+    return result.kind in _PASSED_ON and not isinstance(result.source, New)
+
+
+def _keeps_argument(action: Action) -> bool:
     if isinstance(action, Invoke) and isinstance(action.call, Call):
         is_setter = action.call.name in ("set", "setTo", "copy", "copyFrom")
         return not is_setter and any(isinstance(each, Parameter) for each in action.call.arguments)

@@ -126,14 +126,16 @@ def _kind(value: Value, moment: int, trace: Trace) -> tuple[ResultKind, Value | 
             return ResultKind.NULL, None
         case Constant(text):
             return ResultKind.EMPTY if text == '""' else ResultKind.LITERAL, None
-        case NamedConstant(owner, name, literal):
-            is_empty = owner == "Collections" or (literal is not None and literal.text == '""')
+        case NamedConstant(owner):
+            is_empty = value.is_empty or owner == "Collections"
             return ResultKind.EMPTY if is_empty else ResultKind.NAMED_CONSTANT, None
         case This():
             return ResultKind.THIS, None
         case Parameter():
             return ResultKind.ARGUMENT, None
         case New(name, arguments, _, items) if name.endswith("[]"):
+            if copied := _copied_into(value, moment, trace):
+                return ResultKind.COPY, copied
             is_empty = items == () or (bool(arguments) and integer_of(arguments[0]) == 0)
             return ResultKind.EMPTY if is_empty else ResultKind.NEW, None
         case New():
@@ -148,6 +150,17 @@ def _kind(value: Value, moment: int, trace: Trace) -> tuple[ResultKind, Value | 
             if all(isinstance(each, New) for each in value.arguments):
                 return ResultKind.COPY, receiver
     return ResultKind.OTHER, None
+
+
+def _copied_into(array: New, moment: int, trace: Trace) -> Value | None:
+    """The array that `System.arraycopy` has just put in all of a new one."""
+    call = trace.bulk_copies.get(moment)
+    match call.arguments if call else ():
+        case (source, start, target, offset, Field(measured, "length") as length):
+            is_whole = integer_of(start) == integer_of(offset) == 0 and measured == source
+            if is_whole and target == array and array.arguments == (length,):
+                return source
+    return None
 
 
 def _kind_of_new(value: New, trace: Trace) -> tuple[ResultKind, Value | None]:

@@ -27,6 +27,7 @@ from hierarchynet.analysis.values import (
     Some,
     Span,
     This,
+    TypeName,
     Unknown,
     Value,
     Varying,
@@ -92,6 +93,8 @@ class CallSite:
             case Call() if value.moment or value.receiver.type != "String":
                 changes["moment"] = self._moment(value.moment, state.moment)
             case NamedConstant():
+                if isinstance(self._receiver, TypeName):
+                    changes["owner"] = value.owner or self._receiver.name
                 changes["moment"] = value.moment or -abs(state.field_moment) * (not value.literal)
             case Some() | Element() | Counter() | Varying():
                 changes["loop"] = self._loop(value.loop)

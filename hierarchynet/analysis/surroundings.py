@@ -151,7 +151,7 @@ class File:
         return dict(found)
 
 
-_file = lru_cache(maxsize=2)(File)
+_file = lru_cache(maxsize=3)(File)  # the member's, and those of checks that it calls
 
 
 def surroundings_of(member: Member) -> tuple[File, Scope]:

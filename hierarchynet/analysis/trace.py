@@ -53,6 +53,7 @@ class Trace:
     ends: list[tuple[Path, Value]] = field(default_factory=list)  # and when it has acted by then
     cases: dict[Span, tuple[Value, Value]] = field(default_factory=dict)  # a call, and as a choice
     copies: set[Span] = field(default_factory=set)  # the calls of copy constructors
+    bulk_copies: dict[int, Call] = field(default_factory=dict)  # by the moment after each
     perhaps_thrown: set[str] = field(default_factory=set)  # if no `catch` takes them
     local_names: dict[Span, str] = field(default_factory=dict)
     effect: Effect = Effect.NONE

@@ -66,6 +66,7 @@ class NamedConstant(Value):
     literal: Constant | None = field(default=None, compare=False)
     is_private: bool = field(default=False, compare=False)
     moment: int = field(default=0, compare=False)  # negative where only its capitals say "final"
+    is_empty: bool = field(default=False, compare=False)  # a string, array or collection
 
 
 @dataclass(frozen=True, slots=True)

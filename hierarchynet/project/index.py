@@ -145,6 +145,10 @@ class ProjectIndex:
         """A file that is missing, cannot be read or is over a limit declares nothing."""
         return self._symbols(self.spell(path))
 
+    def source(self, path: str) -> bytes:
+        """Empty if it cannot be read."""
+        return _source_of(self._read, path, self._asked_entry(path).buffer)
+
     def declaring(
         self, package: str, name: str, near: str | None, besides: str = ""
     ) -> dict[str, FileSymbols]:

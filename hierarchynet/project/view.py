@@ -58,6 +58,7 @@ class FileView:
         rule: MarkdownRule = MarkdownRule.SENTENCES,
     ) -> None:
         index = index or ProjectIndex.of()
+        self._index, self._sources = index, dict[str, bytes]()
         self.symbols = read_file(root, rule)
         self._world = World(index, index.spell(path), self.symbols)
         self._places = Places(root, self._world.live)
@@ -65,7 +66,8 @@ class FileView:
 
     def is_current(self) -> bool:
         """Whether all that it has learnt of other files still holds. Any thread may ask."""
-        return self._world.is_current()
+        sources = self._sources.copy().items()
+        return self._world.is_current() and all(self._index.source(p) == s for p, s in sources)
 
     def declared_type(self, declaration: Node) -> KnownType | None:
         """Takes a type's declaration, or the `class_body` of an anonymous class or a constant."""
@@ -111,6 +113,15 @@ class FileView:
         The callee is the declaration that the compiler picks, which a subclass may override.
         """
         return self._expressions.meaning_of(node).call if node.type in CALLS else None
+
+    def source_of(self, method: Method) -> bytes:
+        """That of the file that declares it. Empty for the JDK, and for this file itself."""
+        file = method.owner.file
+        if not file.path or file is self._world.live:
+            return b""
+        if file.path not in self._sources:
+            self._sources[file.path] = self._index.source(file.path)
+        return self._sources[file.path]
 
     def field(self, node: Node) -> Field | None:
         """Takes an identifier or a field access. A local or a declared name gives None."""

@@ -85,14 +85,14 @@ class Claims:
                 self.probes.truth(each.when, run.row),
                 self.probes.shown(each.value, run.row),
             )
+            is_exact = each.certainty is Certainty.EXACTLY and each.kind in _SPECIAL
             if holds and each.certainty is not Certainty.POSSIBLY:
                 if each.kind is ResultKind.COPY:
                     yield Verdict("returns", each, run.outcome.startswith("new"))
                 elif shown is not None:
                     yield Verdict("returns", each, shown == run.outcome)
-            elif holds is False and each.certainty is Certainty.EXACTLY and each.kind in _SPECIAL:
-                if shown is not None:
-                    yield Verdict("returns", each, shown != run.outcome)
+            elif holds is False and shown is not None and is_exact:
+                yield Verdict("returns", each, shown != run.outcome)
 
     def _effects(self, run: Run) -> Iterator[Verdict]:
         idle, once = self.findings.does_nothing, self.findings.creates_once

@@ -46,7 +46,26 @@ class MethodWriter:
         if self.result == "String" and self._random.random() < 0.1:
             body = f"{self._block(0, 1)} if (t == null) t = {self._text()}; return t;"
             body = f"{start} {body}"
+        elif self.result in ("int", "double") and self._random.random() < 0.15:
+            body = f"{start} {self._clamp(self._int(0) if self.result == 'int' else 'p')}"
         return f"{self.result} {name}({PARAMETERS}) {{ {body} }}"
+
+    def _clamp(self, value: str) -> str:
+        steps = []
+        for _ in range(self._random.randint(1, 3)):
+            bound, relation = self._pick(self._small, "b"), self._pick("<", "<=", ">", ">=")
+            test = self._pick(
+                f"v {relation} {bound}", f"{bound} {relation} v", f"!(v {relation} {bound})"
+            )
+            steps.append(
+                self._pick(
+                    f"if ({test}) v = {bound};",
+                    f"if ({test}) return {bound};",
+                    f"v = {test} ? v : {bound};",
+                    f"v = Math.{self._pick('min', 'max')}(v, {bound});",
+                )
+            )
+        return f"var v = {value}; {' '.join(steps)} return v;"
 
     def _pick(self, *options: str | Callable[[], str]) -> str:
         chosen = self._random.choice(options)
