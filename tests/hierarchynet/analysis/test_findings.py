@@ -252,7 +252,7 @@ def test_an_overloads_defaults_and_link():
 
 
 def test_nullness_annotations():
-    source = "interface A { @Nullable B f(@NonNull B b, @Nonnull(when=M) B c, @Nullable B[] d); }"
+    source = "interface A { @Nullable B f(@NonNull B b, @Nonnull(M) B c, @Nullable B[] d); }"
     nullness = findings_of(first_member(source)).nullness
     assert [(each.parameter, each.is_nullable) for each in nullness] == [("", True), ("b", False)]
 
