@@ -96,7 +96,7 @@ class Evaluation:
             )
         if named := self.names.class_named(node):
             return TypeName(named, span=span)
-        owner, name = self.owner_of(node), node.text or node.children[-1].text
+        owner, name = self.owner_of(node), node.last_word
         if name == "length" and owner.type.endswith("[]"):
             return Field(owner, name, span=span, type="int")
         field = self.names.field(node)

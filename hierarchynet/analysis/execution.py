@@ -187,7 +187,7 @@ class Execution:
             array, index = (bounded(self._value(target.child(f))) for f in ("array", "index"))
             return Item(array, index, span=span, type=declared)
         owner = bounded(self._evaluation.owner_of(target))
-        name = target.text or target.children[-1].text
+        name = target.last_word
         state.write(name, owner, value)
         return Field(owner, name, span=span, type=declared)
 

@@ -114,6 +114,27 @@ def _is_opposed(part: Value, others: list[Value], joint: type[And | Or]) -> bool
     return opposite in others
 
 
+def without_implied(condition: Value) -> Value:
+    """`a != 1 && a == 2`, as a chain of `else if` gives, is `a == 2`."""
+    tests = conjuncts(condition)
+    fixed = [each for each in tests if _equated(each) is not None]
+
+    def is_implied(test: Value) -> bool:
+        if not isinstance(test, Not) or (excluded := _equated(test.operand)) is None:
+            return False
+        subject = test.operand.parts[0]
+        return any(each.parts[0] == subject and _equated(each) != excluded for each in fixed)
+
+    return all_of(each for each in tests if not is_implied(each)) if fixed else condition
+
+
+def _equated(test: Value) -> int | None:
+    """The number that it says an integer is."""
+    if isinstance(test, Comparison) and test.relation == "==" and test.left.type in INTEGERS:
+        return integer_of(test.right)
+    return None
+
+
 def choose(condition: Value, then: Value, otherwise: Value) -> Value:
     if condition == TRUE or then == otherwise:
         return then

@@ -63,7 +63,7 @@ def changes_in(points: Iterable[Point], calls: Calls) -> Changes:
             elif target.kind == "array_access":
                 changes.fields.add(ITEMS)
             else:
-                changes.fields.add(target.text or target.children[-1].text)
+                changes.fields.add(target.last_word)
         elif step is Step.DECLARE:
             calls.names.type_of(node)  # in order, so that a chain of `var` needs no deep recursion
         elif step is Step.CALL:

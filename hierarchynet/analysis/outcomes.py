@@ -8,7 +8,7 @@ from itertools import islice
 from hierarchynet.analysis.escapes import JDK_UNCHECKED, can_be_documented
 from hierarchynet.analysis.findings import Action, Certainty, DoesNothing, Invoke, Throws, Write
 from hierarchynet.analysis.graph import Graph
-from hierarchynet.analysis.logic import all_of, any_of, conjuncts
+from hierarchynet.analysis.logic import all_of, any_of, conjuncts, without_implied
 from hierarchynet.analysis.paths import MAX_STEPS, Path, either, split
 from hierarchynet.analysis.trace import Thrown, Trace
 from hierarchynet.analysis.values import (
@@ -35,6 +35,7 @@ from hierarchynet.syntax.parsing import unqualified
 
 def certain_part(when: Value) -> tuple[Value, Certainty]:
     """Without what is unknown: a condition that is enough, or else one that is needed."""
+    when = without_implied(when)
     if not _is_vague(when):
         return when, Certainty.EXACTLY
     if (enough := _assuming(when, FALSE)) != FALSE:
@@ -111,7 +112,8 @@ def actions_of(trace: Trace, graph: Graph) -> tuple[Action, ...]:
         path, action = group[0]
         if len(group) > 1:
             path = either([each for each, _ in group], position=0)
-        when = all_of(e for e in conjuncts(path.when) if not _is_own_success(e, action))
+        tests = conjuncts(without_implied(path.when))
+        when = all_of(each for each in tests if not _is_own_success(each, action))
         is_cleanup = not isinstance(key, int)
         actions.append(replace(action, when=when, loops=path.loops, is_cleanup=is_cleanup))
     return tuple(sorted(actions, key=lambda action: action.span[1]))

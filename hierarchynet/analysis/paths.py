@@ -10,12 +10,14 @@ from hierarchynet.analysis.logic import all_of, any_of, conjuncts, negate
 from hierarchynet.analysis.values import (
     FALSE,
     TRUE,
+    Comparison,
     Loop,
     Some,
     Value,
     bounded,
     is_small,
     unknown,
+    walk,
 )
 
 Fate = frozenset[str] | None  # what a branch throws, if it can do nothing else
@@ -69,6 +71,11 @@ class Path:
         if all(each in facts for each in conjuncts(condition)):
             return True
         return False if all(each in facts for each in conjuncts(negate(condition))) else None
+
+    def has_tested(self, value: Value) -> bool:
+        """Whether one of the last steps compares it with something."""
+        parts = (part for step in islice(self.steps(), MAX_STEPS) for part in walk(step.exact))
+        return any(isinstance(part, Comparison) and value in part.parts for part in parts)
 
     @property
     def when(self) -> Value:

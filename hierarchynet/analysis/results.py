@@ -92,7 +92,7 @@ def _cases(path: Path, value: Value, trace: Trace) -> Iterator[tuple[Path, Value
     while pending:
         path, value, may_expand = pending.pop()
         call, cases = trace.cases.get(value.span, (None, value))
-        if may_expand and call == value:
+        if may_expand and call == value and not path.has_tested(value):
             value, may_expand = cases, False
         if isinstance(value, Choice):
             arms = zip(split(path, value.condition), value.parts[1:], strict=True)

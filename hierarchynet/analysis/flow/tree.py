@@ -49,6 +49,11 @@ class Syntax:
         return self.start, self.end
 
     @property
+    def last_word(self) -> str:
+        """The variable's name in `x` or `a.b.x`."""
+        return self.text or (self.children[-1].text if self.children else "")
+
+    @property
     def operator(self) -> str:
         for child in self.children:
             if child.kind == "operator":

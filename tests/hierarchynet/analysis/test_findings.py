@@ -78,6 +78,7 @@ def results(body, kind, **options):
             "return switch (a) { case 1, 2 -> null; default -> this; };",
             "exactly (a == 1 || a == 2)",
         ),
+        ("if (a == 1) return this; return a == 2 ? null : this;", "exactly a == 2"),
         ("return boxes.get(s);", "whenever !boxes.containsKey(s)"),
         ("try { if (a > 0) return null; } finally { if (p > 0) return this; } return this;", None),
     ],
@@ -85,6 +86,11 @@ def results(body, kind, **options):
 def test_when_the_result_is_null(body, when):
     (null,) = results(body, "NULL")
     assert said(null) == when if when else null.certainty.name == "POSSIBLY"
+
+
+@pytest.mark.parametrize("otherwise", ["throw new E();", "return this;"])
+def test_a_null_that_is_ruled_out_is_no_result(otherwise):
+    assert results(f"Box b = boxes.get(s); if (b != null) return b; {otherwise}", "NULL") == []
 
 
 def test_a_finally_that_returns_cancels_every_other_outcome():
