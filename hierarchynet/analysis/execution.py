@@ -251,8 +251,10 @@ class Execution:
     def _try(self, point: Point, node: Syntax, path: Path, state: State) -> Path:
         """Whether the block will fail is taken as settled when it starts."""
         attempt = point.attempt
-        if not attempt or not attempt.entries or not (attempt.catches or attempt.may_replace):
+        if not attempt or not attempt.entries:
             return path
+        if not any(each.catches or each.may_replace for each in around(attempt)):
+            return path  # a failure only ends the call
         failed = self._after_failure(self._points[self._index + 1 : point.last + 1], state)
         if not attempt.catches:
             self._send(attempt.entries, [path.perhaps()], failed)

@@ -53,16 +53,23 @@ def creates_once(actions: Sequence[Action], returns: Sequence[Returns]) -> Creat
         target = write.target
         if not isinstance(target, Field) or target.owner != THIS or write.value == NULL:
             continue
-        is_lazy = conjuncts(write.when) and all(
-            isinstance(test, Comparison) and test.right == NULL and _is_field(test.left, target)
-            for test in conjuncts(write.when)
-        )
+        tests = conjuncts(write.when)
+        is_lazy = tests and all(_is_unset(test, target) for test in tests)
         is_returned = returns and all(
-            each.value == write.value or _is_field(each.value, target) for each in returns
+            _is_field(each.value, target)
+            or (
+                each.value == write.value
+                and any(_is_unset(e, target) for e in conjuncts(each.when))
+            )
+            for each in returns
         )
         if is_lazy and is_returned and sum(each.target == target for each in writes) == 1:
             return CreatesOnce(target, write.value, (write.span, *returns[0].spans))
     return None
+
+
+def _is_unset(test: Value, field: Field) -> bool:
+    return isinstance(test, Comparison) and test.right == NULL and _is_field(test.left, field)
 
 
 def _is_field(value: Value, field: Field) -> bool:

@@ -112,7 +112,7 @@ class Cycle:
     def done(self) -> Path:
         """The path on which the loop's own test ends it."""
         again = self._again
-        if again.exact is TRUE:
+        if again.exact is TRUE and again.share == 1:
             return self.entry
         exact = negate(self._some(negate(again.exact)))
         if again.share == 1:

@@ -79,6 +79,10 @@ def results(body, kind, **options):
             "exactly (a == 1 || a == 2)",
         ),
         ("if (a == 1) return this; return a == 2 ? null : this;", "exactly a == 2"),
+        (
+            "for (int x : xs) switch (0) { case 1: return null; } return a > 0 ? null : this;",
+            "exactly a > 0",
+        ),
         ("return boxes.get(s);", "whenever !boxes.containsKey(s)"),
         ("try { if (a > 0) return null; } finally { if (p > 0) return this; } return this;", None),
     ],
@@ -230,6 +234,7 @@ def test_what_is_created_once():
     lazy = "if (name == null) synchronized (this) { if (name == null) name = make(); } return name;"
     assert spelled(found(lazy).creates_once.value) == "make()"
     assert found("if (a > 0) name = make(); return name;").creates_once is None
+    assert found("if (name == null) name = s; return s;").creates_once is None
 
 
 @pytest.mark.parametrize(
@@ -248,7 +253,8 @@ def test_clamps(body, expected):
 
 def test_an_overloads_defaults_and_link():
     source = """class A<T extends Shape> { void put(T item) { put(item, 1, null); }
-        void put(T item, String label, int[] more) {} void put(T item, int n, List<T>... all) {} }"""
+        void put(T item, String label, int[] more) {}
+        void put(T item, int n, List<T>... all) {} }"""
     delegates = findings_of(first_member(source)).delegates
     assert (delegates.link, delegates.passed) == ("#put(Shape, int, List...)", (("item", "item"),))
     assert [(name, spelled(value)) for name, value in delegates.defaults] == [
@@ -258,7 +264,7 @@ def test_an_overloads_defaults_and_link():
 
 
 def test_nullness_annotations():
-    source = "interface A { @Nullable B f(@NonNull B b, @Nonnull(M) B c, @Nullable B[] d); }"
+    source = "class A { @Nullable B f(@NonNull B b, @Nonnull(M) B c, @Nullable B[] d); }"
     nullness = findings_of(first_member(source)).nullness
     assert [(each.parameter, each.is_nullable) for each in nullness] == [("", True), ("b", False)]
 
