@@ -2,34 +2,43 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from hierarchynet.analysis.known_types import Kind, KnownTypes
-from hierarchynet.analysis.steady_values import SteadyValues
+from hierarchynet.analysis.code import Unsayable, code_of
+from hierarchynet.analysis.java_types import FLOATS, INTEGERS, TEXTS, collection_kind
+from hierarchynet.analysis.logic import OPPOSITE
+from hierarchynet.analysis.prover import findings_of
+from hierarchynet.analysis.values import (
+    And,
+    Call,
+    Comparison,
+    Constant,
+    Field,
+    InstanceOf,
+    NamedConstant,
+    Not,
+    Or,
+    Parameter,
+    This,
+    TypeName,
+    Value,
+    is_as_at_the_call,
+)
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import text_of
-from hierarchynet.syntax.statements import run_now, unwrapped
+from hierarchynet.syntax.statements import unwrapped
 
 MAX_CLAUSES = 5
-_MAX_BYTES = 400  # of a condition, which also bounds its nesting
-_INTRICATE = {
-    f"{kind}_expression"
-    for kind in "assignment update lambda switch ternary object_creation".split()
-}
 # Short, on one line, and with no comment or escape.
 _QUOTABLE = re.compile(r"(?!.*(?:/[*/]|  ))[\w$.,()\[\]<>=!&|^~+\-*/%'\" ]{1,40}")
-_CONSTANT = re.compile(r"(?:[\w.]+\.)?[A-Z][A-Z\d_]*|-?\d[\w.]*|'.'|null|true|false")
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
 _ZERO = re.compile(r"0(?:\.0*)?[LlFfDd]?")
-_QUALITY = re.compile(r"(?!super\b)([a-z][\w$.]*)\.is(Empty|Blank)\(\)")
-_BINARY_CALL = re.compile(r"(?!super\b)([a-z][\w$.]*)\.(equals|contains)\(([\w$.]+)\)")
 _VALUE = re.compile(r"[`\d-]|NaN")
 _ENDS_IN_AN_OBJECT = re.compile(r"[a-z] [`\d-]")  # as "less than 32" does
-OPPOSITE = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "==": "!=", "!=": "=="}
-MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 # None of these is true of NaN, as "not positive" would be.
 _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zero or positive"}
 _RELATIONS = {
@@ -40,10 +49,6 @@ _RELATIONS = {
     "==": "the same as",
     "!=": "not the same as",
 }
-
-
-class Unsayable(Exception):
-    """No short wording is certainly true."""
 
 
 class Clause(NamedTuple):
@@ -58,29 +63,84 @@ Cases = list[tuple[Clause, ...]]  # it holds if all clauses of any one case do
 
 def in_words(condition: Node, member: Member) -> str | None:
     """Returns what follows "whether", such as "`a` is greater than `b`"; None if not plain."""
+    if (value := findings_of(member).value_at(unwrapped(condition).byte_range)) is None:
+        return None
     try:
-        cases = cases_of(condition, True, SteadyValues(member, [condition]))
-        return worded(cases).replace(", or if ", ", or ")
+        return worded(Wording(member).cases_of(value)).replace(", or if ", ", or ")
     except Unsayable:
         return None
 
 
-def cases_of(condition: Node, holds: bool, values: SteadyValues) -> Cases:
-    """When `condition` has the value `holds`, in terms of the values at the call."""
-    if condition.has_error or condition.end_byte - condition.start_byte > _MAX_BYTES:
-        raise Unsayable
-    node = unwrapped(condition)
-    operator = text_of(node.child_by_field_name("operator"))
-    if operator == "!":
-        return cases_of(part_of(node, "operand"), not holds, values)
-    if operator in ("&&", "||"):
-        left, right = (cases_of(part_of(node, s), holds, values) for s in ("left", "right"))
-        return both(left, right) if (operator == "&&") == holds else left + right
-    if any(part.type in _INTRICATE for part in run_now(node)) or not values.is_as_at_the_call(node):
-        raise Unsayable
-    if operator in OPPOSITE:
-        return [(clause,) for clause in _compared(node, operator, holds, values.types)]
-    return [(_test(node, holds, values.types),)]
+class Wording:
+    def __init__(self, member: Member) -> None:
+        self._parameters = {tag.name for tag in member.param_tags}
+
+    def cases_of(self, condition: Value) -> Cases:
+        """When it holds, in terms of the values at the call."""
+        if isinstance(condition, And):
+            return reduce(both, map(self.cases_of, condition.operands))
+        if isinstance(condition, Or):
+            return [case for each in condition.operands for case in self.cases_of(each)]
+        if isinstance(condition, Constant) or not is_as_at_the_call(condition):
+            raise Unsayable
+        test, holds = (
+            (condition.operand, False) if isinstance(condition, Not) else (condition, True)
+        )
+        if isinstance(test, Comparison):
+            return [(clause,) for clause in self._compared(test, holds)]
+        return [(self._test(test, holds),)]
+
+    def _compared(self, test: Comparison, holds: bool) -> list[Clause]:
+        """The ways in which a comparison has the value `holds`. A bound also fails for NaN."""
+        if test.left == test.right or "NaN" in self._code(test.left) + self._code(test.right):
+            return [self._as_code(test if holds else Not(test), True)]  # NaN is not equal to itself
+        relation = test.relation if holds else OPPOSITE.get(test.relation, "!=")
+        clauses = [self._comparison(test.left, relation, test.right)]
+        for side in test.parts if not holds and relation != "!=" else ():
+            if side.type in FLOATS and isinstance(side, Parameter | Field):
+                clauses.append(Clause(self._quoted(side), "NaN"))
+            elif side.type not in INTEGERS and not isinstance(side, Constant):
+                return [self._as_code(test, holds)]
+        return clauses
+
+    def _comparison(self, left: Value, relation: str, right: Value) -> Clause:
+        code = self._code(right)
+        if _ZERO.fullmatch(code):
+            if relation == "==" and (measured := _measured_by(left)):
+                return Clause(self._quoted(measured), "empty")
+            if relation in _SIGNS:
+                return Clause(self._quoted(left), _SIGNS[relation])
+        value = code if _NUMBER.fullmatch(code) else f"`{code}`"
+        is_fixed = isinstance(right, Constant | NamedConstant) and right.type != "String"
+        if relation in ("==", "!=") and is_fixed:
+            return Clause(self._quoted(left), value if relation == "==" else f"not {value}")
+        return Clause(self._quoted(left), f"{_RELATIONS[relation]} {value}")
+
+    def _test(self, test: Value, holds: bool) -> Clause:
+        negation = "" if holds else "not "
+        match test:
+            case InstanceOf(operand, name):
+                return Clause(self._quoted(operand), f"{negation}an instance of `{name}`")
+            case Call(This() | TypeName()):
+                pass
+            case Call(receiver, "isEmpty" | "isBlank" as name, ()):
+                return Clause(self._quoted(receiver), negation + name[2:].lower())
+            case Call(receiver, "equals", (argument,)):
+                return Clause(
+                    self._quoted(receiver), f"{negation}equal to {self._quoted(argument)}"
+                )
+            case Call(receiver, "contains", (argument,)) if _has_size(receiver):
+                return Clause(self._quoted(argument), f"{negation}in {self._quoted(receiver)}")
+        return self._as_code(test, holds)
+
+    def _as_code(self, test: Value, holds: bool) -> Clause:
+        return Clause(self._quoted(test), "`true`" if holds else "`false`")
+
+    def _quoted(self, value: Value) -> str:
+        return f"`{self._code(value)}`"
+
+    def _code(self, value: Value) -> str:
+        return _quotable(code_of(value, self._parameters))
 
 
 def both(first: Cases, second: Cases) -> Cases:
@@ -138,61 +198,25 @@ def _joined(predicates: Sequence[str], conjunction: str) -> str:
     return f" {conjunction} {'is ' * repeats}".join(predicates)
 
 
-def _compared(node: Node, operator: str, holds: bool, types: KnownTypes) -> list[Clause]:
-    """The ways in which a comparison has the value `holds`. A bound also fails for NaN."""
-    sides = [part_of(node, side) for side in ("left", "right")]
-    left, right = map(quotable, sides)
-    if left == right or "NaN" in left + right:  # NaN is not equal to itself
-        return [_as_code(node, holds)]
-    clauses = [_comparison(node, operator if holds else OPPOSITE[operator], types)]
-    if not holds and operator in MIRRORED:
-        for side in sides:
-            if (kind := types.kind_of(side)) is Kind.FLOAT:
-                clauses.append(Clause(f"`{quotable(side)}`", "NaN"))
-            elif kind is not Kind.INTEGER and not _NUMBER.fullmatch(quotable(side)):
-                return [_as_code(node, holds)]
-    return clauses
+def _measured_by(count: Value) -> Value | None:
+    """That whose elements or characters it counts."""
+    match count:
+        case Field(array, "length") if array.type.endswith("[]"):
+            return array
+        case Call(receiver, "length" | "size", ()) if _has_size(receiver):
+            return receiver
+    return None
 
 
-def _comparison(node: Node, operator: str, types: KnownTypes) -> Clause:
-    left, right = (quotable(part_of(node, side)) for side in ("left", "right"))
-    if _CONSTANT.fullmatch(left) and not _CONSTANT.fullmatch(right):
-        left, right, operator = right, left, MIRRORED.get(operator, operator)
-    if _ZERO.fullmatch(right):
-        if operator == "==" and (measured := types.measured_by(left)):
-            return Clause(f"`{measured}`", "empty")
-        if operator in _SIGNS:
-            return Clause(f"`{left}`", _SIGNS[operator])
-    value = right if _NUMBER.fullmatch(right) else f"`{right}`"
-    if operator in ("==", "!=") and _CONSTANT.fullmatch(right):
-        return Clause(f"`{left}`", value if operator == "==" else f"not {value}")
-    return Clause(f"`{left}`", f"{_RELATIONS[operator]} {value}")
-
-
-def _test(node: Node, holds: bool, types: KnownTypes) -> Clause:
-    negation = "" if holds else "not "
-    if node.type == "instanceof_expression":
-        value, kind = (quotable(part_of(node, side)) for side in ("left", "right"))
-        return Clause(f"`{value}`", f"{negation}an instance of `{kind}`")
-    code = quotable(node)
-    if node.type in ("true", "false"):
-        raise Unsayable
-    if quality := _QUALITY.fullmatch(code):
-        return Clause(f"`{quality[1]}`", negation + quality[2].lower())
-    if call := _BINARY_CALL.fullmatch(code):
-        receiver, argument = f"`{call[1]}`", f"`{call[3]}`"
-        if call[2] == "equals":
-            return Clause(receiver, f"{negation}equal to {argument}")
-        if types.of_parameter(call[1]) in (Kind.STRING, Kind.CONTAINER):
-            return Clause(argument, f"{negation}in {receiver}")
-    return _as_code(node, holds)
-
-
-def _as_code(test: Node, holds: bool) -> Clause:
-    return Clause(f"`{quotable(test)}`", "`true`" if holds else "`false`")
+def _has_size(value: Value) -> bool:
+    return value.type == "String" or value.type in TEXTS or bool(collection_kind(value.type))
 
 
 def quotable(node: Node) -> str:
-    if not _QUOTABLE.fullmatch(code := text_of(unwrapped(node))):
+    return _quotable(text_of(unwrapped(node)))
+
+
+def _quotable(code: str) -> str:
+    if not _QUOTABLE.fullmatch(code):
         raise Unsayable
     return code

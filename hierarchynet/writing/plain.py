@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 
-from hierarchynet.analysis.conditions import Unsayable, in_words, part_of, quotable
+from hierarchynet.analysis.code import Unsayable
+from hierarchynet.analysis.conditions import in_words, part_of, quotable
 from hierarchynet.analysis.throw_conditions import ALWAYS, throw_condition
 from hierarchynet.analysis.thrown import simple_name, thrown_type
 from hierarchynet.javadoc.tags import Part, Tag

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 import torch
 
+from hierarchynet.analysis.flow.tree import Role
 from hierarchynet.explain.attention import Attention
 from hierarchynet.explain.explanation import by_vertex, importance, node_weights
 from hierarchynet.hcr.features import Array
 from hierarchynet.hcr.representation import Hcr
-from hierarchynet.hcr.syntax import Role
 from hierarchynet.inference.torch_backend import load_network
 from hierarchynet.syntax.members import parse_member
 from hierarchynet.writing.summarizer import Summarizer, Trace

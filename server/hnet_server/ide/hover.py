@@ -4,10 +4,10 @@ import math
 import re
 from collections import defaultdict
 
+from hierarchynet.analysis.flow.tree import Role
 from hierarchynet.explain.explanation import Explanation, WeightedSubtree
 from hierarchynet.explain.heat import cut_offset, percent, vertex_at
 from hierarchynet.hcr.representation import EdgeKind
-from hierarchynet.hcr.syntax import Role
 from hierarchynet.syntax.document import Document, decode
 from hierarchynet.text.code_spans import CODE_SPAN
 from hierarchynet.writing.wording import confidence_note
