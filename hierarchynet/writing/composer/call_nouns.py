@@ -1,0 +1,247 @@
+"""Noun phrases for the results of calls. A method's name is taken at its word."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from hierarchynet.analysis import values as v
+from hierarchynet.writing.composer.clauses import Unsayable, attempt
+from hierarchynet.writing.composer.english import (
+    PREPOSITIONS,
+    bare,
+    gerund,
+    indefinite,
+    is_plural,
+    length,
+    listed,
+    participle,
+    singular,
+)
+from hierarchynet.writing.composer.names import as_noun, noun_of, type_noun, verb_of, words_of
+from hierarchynet.writing.composer.voice import Voice
+
+Noun = Callable[[Voice, v.Value], str]
+
+# By name and number of arguments. `{r}` is the receiver, and the numbers are the arguments.
+_LIBRARY = {
+    ("abs", 1): "the absolute value of {0}",
+    ("charAt", 1): "the character at {0} in {r}",
+    ("clone", 0): "a copy of {r}",
+    ("copy", 0): "a copy of {r}",
+    ("copyOf", 1): "a copy of {0}",
+    ("copyOf", 2): "a copy of {0}",
+    ("copyOfRange", 3): "a copy of part of {0}",
+    ("currentThread", 0): "the current thread",
+    ("currentTimeMillis", 0): "the current time in milliseconds",
+    ("empty", 0): "an empty result",
+    ("emptyList", 0): "an empty list",
+    ("emptyMap", 0): "an empty map",
+    ("emptySet", 0): "an empty set",
+    ("entrySet", 0): "the entries of {r}",
+    ("getClass", 0): "the class of {r}",
+    ("getOrDefault", 2): "the entry for {0} in {r}, or else {1}",
+    ("hashCode", 0): "the hash code of {r}",
+    ("indexOf", 1): "the index of {0} in {r}",
+    ("iterator", 0): "an iterator over {r}",
+    ("keySet", 0): "the keys of {r}",
+    ("lastIndexOf", 1): "the last index of {0} in {r}",
+    ("length", 0): "the length of {r}",
+    ("max", 2): "the greater of {0} and {1}",
+    ("min", 2): "the lesser of {0} and {1}",
+    ("nanoTime", 0): "the current time in nanoseconds",
+    ("next", 0): "the next element of {r}",
+    ("now", 0): "the current time",
+    ("orElse", 1): "{r}, or else {0}",
+    ("peek", 0): "the head of {r}",
+    ("pow", 2): "{0} to the power of {1}",
+    ("replace", 2): "{r} with {0} replaced by {1}",
+    ("round", 1): "{0} rounded",
+    ("singleton", 1): "a set of only {0}",
+    ("singletonList", 1): "a list of only {0}",
+    ("split", 1): "{r} split at {0}",
+    ("sqrt", 1): "the square root of {0}",
+    ("substring", 1): "part of {r}",
+    ("substring", 2): "part of {r}",
+    ("toArray", 0): "{r} as an array",
+    ("toArray", 1): "{r} as an array",
+    ("toLowerCase", 0): "{r} in lower case",
+    ("toLowerCase", 1): "{r} in lower case",
+    ("toUpperCase", 0): "{r} in upper case",
+    ("toUpperCase", 1): "{r} in upper case",
+    ("trim", 0): "{r} without surrounding whitespace",
+    **{
+        (f"unmodifiable{kind}", 1): "an unmodifiable view of {0}"
+        for kind in ("Collection", "List", "Map", "Set", "SortedMap", "SortedSet")
+    },
+}
+_UNBOXING = re.compile(r"(?:int|long|double|float|boolean|short|byte)Value|get|stream")
+_WRAPPING = frozenset("asList checkNotNull ofNullable requireNonNull".split())
+_BOXES = frozenset("Boolean Double Float Integer Long Optional".split())
+_MAKING = frozenset("build construct create generate make new".split())
+_FINDING = frozenset("calculate compute determine find get look obtain query retrieve".split())
+_TAKING = frozenset("decode derive deserialize extract fetch load parse read resolve".split())
+_CHANGING = frozenset(
+    """compile decode decrypt deserialize encode encrypt escape format normalize parse resolve
+    reverse serialize sort unescape""".split()
+)
+_MAX_ARGUMENTS = 3
+
+
+def unwrapped(value: v.Value) -> v.Value:
+    """Looks through boxing and the like, which prose does not mention."""
+    while True:
+        match value:
+            case v.Cast("long" | "double" | "float", inner):
+                value = inner
+            case v.Cast(_, v.Call() | v.Field() as inner):
+                value = inner
+            case v.Call(v.This() | v.TypeName(), name, (inner, *_)) if name in _WRAPPING:
+                if name == "asList" and len(value.arguments) > 1:
+                    return value
+                value = inner
+            case v.Call(v.TypeName(box), "valueOf" | "of", (inner,)) if box in _BOXES:
+                value = inner
+            case v.Call(v.This() | v.TypeName()):
+                return value
+            case v.Call(inner, name, ()) if _UNBOXING.fullmatch(name):
+                value = inner
+            case _:
+                return value
+
+
+def possessed(owner: str, thing: str) -> str:
+    """Gives "the user's name", or where that would be clumsy, "the name of the first user"."""
+    if owner in ("it", "they"):
+        return f"{'its' if owner == 'it' else 'their'} {thing}"
+    if bare(owner) == thing:
+        raise Unsayable
+    is_short = re.fullmatch(
+        r"(?:the given|the|this|each|any|every|no) \w*[^s\W](?: \w*[^s\W])?", owner
+    )
+    if " of " in thing:
+        return f"the {thing} in {owner}"
+    return f"{owner}'s {thing}" if is_short else f"the {thing} of {owner}"
+
+
+def is_own(receiver: v.Value) -> bool:
+    """Whether a call's receiver is nothing that prose would name."""
+    return isinstance(receiver, v.This | v.TypeName)
+
+
+def inputs(voice: Voice, arguments: Sequence[v.Value], noun: Noun) -> str | None:
+    """Lists the arguments, if they are few and all have words. Bare numbers say nothing."""
+    telling = [each for each in arguments if not _is_mute(each)]
+    if not 0 < len(telling) <= _MAX_ARGUMENTS:
+        return None
+    return attempt(lambda: listed([noun(voice, each) for each in telling]))
+
+
+def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
+    receiver, arguments = call.receiver, call.arguments
+    if pattern := _LIBRARY.get((call.name, len(arguments))):
+        if ", or" in pattern and voice.depth > 1:
+            raise Unsayable
+        said = [
+            noun(voice, each) if f"{{{i}}}" in pattern else "" for i, each in enumerate(arguments)
+        ]
+        return pattern.format(*said, r=noun(voice, receiver) if "{r}" in pattern else "")
+    match call:
+        case v.Call(_, "size", ()):
+            whole = noun(voice, receiver)
+            is_counted = is_plural(whole) and re.fullmatch(r"the [\w ]+", whole)
+            return f"the number of {whole[4:]}" if is_counted else f"the size of {whole}"
+        case v.Call(_, "values", ()) if not is_own(receiver):
+            whole = noun(voice, receiver)
+            return whole if is_plural(whole) else f"the values of {whole}"
+        case v.Call(_, "get", (key,)) if not is_own(receiver):
+            return _entry(noun(voice, receiver), key, noun(voice, key))
+        case v.Call(v.TypeName("String"), "format", (_, *rest)) if rest:
+            return f"a string formatted from {listed([noun(voice, each) for each in rest])}"
+        case v.Call(v.TypeName("String"), "valueOf", (inner,)) | v.Call(inner, "toString", ()):
+            if isinstance(inner, v.New):
+                raise Unsayable
+            return f"{noun(voice, inner)} as a string"
+        case v.Call(v.TypeName(name), "getInstance" | "valueOf" | "of" | "from" | "newInstance"):
+            kind = type_noun(name) or f"`{name}`"
+            if not arguments:
+                return f"an empty {kind}" if call.name == "of" else f"the {kind}"
+            return f"the {kind} for {listed([noun(voice, each) for each in arguments])}"
+    return _by_its_name(voice, call, noun)
+
+
+def _is_mute(argument: v.Value) -> bool:
+    return isinstance(argument, v.Constant) and not argument.text.endswith(('"', "class"))
+
+
+def _entry(whole: str, key: v.Value, key_words: str) -> str:
+    if key == v.Constant("0"):
+        return f"the first element of {whole}"
+    is_index = key.type == "int" and key_words.endswith(("index", "position", "`"))
+    if is_plural(whole) and re.fullmatch(r"the(?: (?!given|by|to|of)\w+)+", whole):
+        return f"{singular(whole)} {'at' if is_index else 'for'} {key_words}"
+    return f"the {'element at' if is_index else 'entry for'} {key_words} in {whole}"
+
+
+def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
+    words = words_of(call.name)
+    verb, _, rest = verb_of(call.name) or ("", "", words)
+    if not words or words[0] in ("is", "has", "can", "with") or call.name in ("this", "super"):
+        raise Unsayable
+    if words[0] in ("to", "as"):
+        return _converted(voice, call, words[1:], noun)
+    if words[0] == "new":
+        verb, rest = "new", words[1:]
+    if not rest:
+        return _of_a_bare_verb(voice, call, verb, noun)
+    link = ""
+    if rest[-1] in PREPOSITIONS and call.arguments:
+        link, rest = rest[-1], rest[:-1]
+    elif call.arguments and (cut := {"by", "for", "from"}.intersection(rest[1:])):
+        link = cut.pop()
+        link, rest = link.replace("by", "for"), rest[: rest.index(link)]
+    if (thing := as_noun(rest)) is None:
+        raise Unsayable
+    owner = None if is_own(call.receiver) else noun(voice, call.receiver)
+    given = inputs(voice, call.arguments, noun)
+    if given is None and not all(map(_is_mute, call.arguments)) and not voice.is_brief:
+        raise Unsayable
+    if verb in _MAKING:
+        made = indefinite(f"new {thing}")
+        return f"{made} {link or 'for'} {given}" if given else made + _from(owner)
+    if verb in _TAKING:
+        source = owner or given
+        return f"the {thing} {participle(verb)} from {source}" if source else f"the {thing}"
+    if verb and verb not in _FINDING and (call.arguments or not call.is_query):
+        raise Unsayable
+    if verb and verb not in _FINDING:  # as in `startTime()`
+        thing = noun_of(call.name) or thing
+    if given is None:
+        return possessed(owner, thing) if owner else f"the {thing}"
+    if re.fullmatch(r'`"[\w.:\- ]+"`|`[A-Z_\d]+`', given) and not link:
+        return f"the {given} {thing}" + (f" of {owner}" if owner else "")
+    if bare(given) == thing:
+        raise Unsayable
+    return f"the {thing} {link or 'for'} {given}" + _from(owner)
+
+
+def _from(owner: str | None) -> str:
+    return f" from {owner}" if owner else ""
+
+
+def _converted(voice: Voice, call: v.Call, form: tuple[str, ...], noun: Noun) -> str:
+    sources = call.arguments[:1] if is_own(call.receiver) and call.arguments else (call.receiver,)
+    if (thing := as_noun(form)) is None:
+        raise Unsayable
+    return f"{noun(voice, sources[0])} as {thing if thing.isupper() else indefinite(thing)}"
+
+
+def _of_a_bare_verb(voice: Voice, call: v.Call, verb: str, noun: Noun) -> str:
+    if len(call.arguments) > 1 or (is_own(call.receiver) and not call.arguments):
+        raise Unsayable
+    acted_on = noun(voice, call.arguments[0] if call.arguments else call.receiver)
+    if verb not in _CHANGING:
+        raise Unsayable
+    if call.arguments and not is_own(call.receiver):
+        return f"{acted_on} as {participle(verb)} by {noun(voice, call.receiver)}"
+    if acted_on.startswith("the ") and length(bare(acted_on)) <= 2:
+        return f"the {participle(verb)} {bare(acted_on)}"
+    return f"the result of {gerund(verb)} {acted_on}"

@@ -1,0 +1,222 @@
+"""Tells what a body does, by its few most important actions."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from hierarchynet.analysis import values as v
+from hierarchynet.analysis.findings import Action, Invoke, Write
+from hierarchynet.text.words import split_identifier
+from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
+from hierarchynet.writing.composer.conditions import all_of, conjuncts, negated
+from hierarchynet.writing.composer.deeds import Deed, call_deed, naming_deed, write_deed
+from hierarchynet.writing.composer.endings import condition_ending, root_of, without_failures
+from hierarchynet.writing.composer.english import listed
+from hierarchynet.writing.composer.loops import chain_start, depends_on, picked, selection_of
+from hierarchynet.writing.composer.names import verb_of
+from hierarchynet.writing.composer.nouns import among
+from hierarchynet.writing.composer.voice import Method, Voice
+
+Weigh = Callable[[v.Span], float]  # the share of the network's attention on some code
+
+_CHECKS = frozenset("assert check ensure log require validate verify".split())
+# A call with one of these verbs matters for its effect, even where its result is used.
+_CHANGING = frozenset(
+    """add cancel close decrement delete execute increment insert offer poll put register remove
+    schedule send start submit update write""".split()
+)
+_STARTING = frozenset("execute run send start".split())
+_MOST_WEIGHED, _MOST_SAID = 12, 3
+
+
+class Step(NamedTuple):
+    deed: Deed
+    tests: tuple[v.Value, ...]  # that must hold, and that the deed does not say
+    span: v.Span
+
+
+def effects_of(method: Method) -> list[Action]:
+    """The actions that a caller could notice, without checks and the handling of failures."""
+    noticed = [each for each in method.actions if _is_noticed(each)]
+    inner = {
+        each.call.receiver
+        for each in noticed
+        if isinstance(each, Invoke) and isinstance(each.call, v.Call)
+    }
+    noticed = [
+        each
+        for each in noticed
+        if not (
+            isinstance(each, Invoke)
+            and each.call in inner
+            and not each.is_statement
+            and _verb(each) not in _CHANGING
+        )
+    ]
+    main = [each for each in noticed if not each.is_cleanup and _verb(each) not in _CHECKS]
+    return main or noticed
+
+
+def selections(
+    voice: Voice, actions: Sequence[Action], weigh: Weigh | None
+) -> Iterator[list[Action]]:
+    """Yields all of a short body's actions, and then ever fewer of the most important."""
+    ranked = sorted(actions, key=lambda each: -_importance(voice.method, each, weigh))
+    sayable = [each for each in ranked[:_MOST_WEIGHED] if attempt(_step, voice.afresh(), each)]
+    for count in dict.fromkeys((len(sayable), _MOST_SAID, 2, 1)):
+        if 0 < count <= len(sayable):
+            yield sorted(sayable[:count], key=attrgetter("span"))
+
+
+def told(voice: Voice, actions: Sequence[Action], form: Callable[[Deed], str]) -> Clause:
+    """Words actions in their order, each deed in the given form."""
+    steps = [_step(voice, each) for each in actions]
+    shared = tuple(test for test in steps[0].tests if all(test in each.tests for each in steps))
+    groups = [
+        (tuple(test for test in tests if test not in shared), _merged([each.deed for each in run]))
+        for tests, run in groupby(steps, attrgetter("tests"))
+    ]
+    if sum(len(deeds) for _, deeds in groups) > _MOST_SAID or len(groups) > 2:
+        raise Unsayable
+    phrases = [_in_turn(deeds, form) for _, deeds in groups]
+    tests = [all_of(own) for own, _ in groups]
+    if len(set(phrases)) < len(phrases) or (shared and len(groups) > 1 and v.TRUE not in tests):
+        raise Unsayable
+    if len(groups) == 2 and tests[0] == negated(tests[1]):
+        text = f"{phrases[0]} {condition_ending(voice, tests[0])}, or otherwise {phrases[1]}"
+        if "unless" in text:
+            text = f"{phrases[1]} {condition_ending(voice, tests[1])}, or otherwise {phrases[0]}"
+    else:
+        text = ", and ".join(
+            phrase + _proviso(voice, phrase, test, "")
+            for phrase, test in zip(phrases, tests, strict=True)
+        )
+    if shared and len(groups) > 1:
+        text = f"{condition_ending(voice, all_of(shared))}, {text}"
+        if form is not FINITE:
+            raise Unsayable
+    else:
+        text += _proviso(voice, text, all_of(shared), ",")
+    proof = (span for step in steps for span in (*spans_of(all_of(step.tests)), step.span))
+    return Clause(text, tuple(dict.fromkeys(proof)))
+
+
+FINITE: Callable[[Deed], str] = attrgetter("finite")
+GERUND: Callable[[Deed], str] = attrgetter("gerund")
+
+
+def deed_of(voice: Voice, action: Action) -> Deed:
+    if isinstance(action, Write):
+        return write_deed(voice, action)
+    if not isinstance(action, Invoke) or not isinstance(action.call, v.Call):
+        raise Unsayable
+    if action.call.name in ("this", "super"):
+        raise Unsayable
+    is_overload = action.call.name == voice.method.member.name and action.call.receiver == v.THIS
+    if is_overload and not action.loops:
+        raise Unsayable
+    return attempt(call_deed, voice, action.call) or naming_deed(voice, action.call)
+
+
+def _verb(action: Action) -> str:
+    is_call = isinstance(action, Invoke) and isinstance(action.call, v.Call)
+    named = verb_of(action.call.name) if isinstance(action, Invoke) and is_call else None
+    return named[0] if named else ""
+
+
+def _is_noticed(action: Action) -> bool:
+    if any(isinstance(test, v.Fails) for test in conjuncts(action.when)):
+        return False
+    if isinstance(action, Write):
+        return not isinstance(root_of(action.target), v.Varying | v.New | v.Unknown)
+    if not isinstance(action, Invoke) or not isinstance(action.call, v.Call):
+        return False
+    if isinstance(root_of(chain_start(action.call)), v.New):
+        return _verb(action) in _STARTING
+    return action.is_statement or _verb(action) in _CHANGING
+
+
+def _values(action: Action) -> v.Value:
+    if isinstance(action, Write):
+        return v.And((action.target, action.value))
+    return action.call if isinstance(action, Invoke) else v.TRUE
+
+
+def _importance(method: Method, action: Action, weigh: Weigh | None) -> float:
+    """What shares words with the method's name, or takes its arguments, is what it is for."""
+    parts = list(v.walk(_values(action)))
+    own = split_identifier(method.member.name)
+    words = {word for part in parts[:3] for word in split_identifier(getattr(part, "name", ""))}
+    return (
+        2 * len(words.intersection(own)) / max(len(own), 1)
+        + any(isinstance(part, v.Parameter | v.Element) for part in parts)
+        + 0.5 * (action.when == v.TRUE)
+        + 0.5 * bool(_verb(action) or isinstance(action, Write))
+        + (4 * weigh(action.span) if weigh else 0)
+    )
+
+
+def _step(voice: Voice, action: Action) -> Step:
+    tests = conjuncts(without_failures(action.when))
+    if not action.loops:
+        return Step(deed_of(voice, action), tests, action.span)
+    loop = action.loops[-1]
+    element = next((p for p in v.walk(_values(action)) if p == v.Element(loop)), None)
+    if element is None:
+        deed = deed_of(voice, action)
+        if deed.verb != "write":
+            each = loop.over and attempt(among, voice, "each", v.Element(loop), loop.over)
+            deed = deed._replace(
+                rest=f"{deed.rest} {f'for {each}' if each else 'in a loop'}".strip()
+            )
+        return Step(deed, tests, action.span)
+    own = tuple(test for test in tests if depends_on(test, loop) or not v.is_known(test))
+    selection = attempt(selection_of, action, element)
+    one = selection and attempt(picked, voice, "each", selection)
+    if one is None:
+        one, own = among(voice, "each", element, loop.over), ()
+    with voice.calling(element, one):
+        deed = deed_of(voice, action)
+        if not voice.mentions[element]:
+            deed = deed._replace(rest=f"{deed.rest} for {one}".strip())
+    return Step(deed, tuple(test for test in tests if test not in own), action.span)
+
+
+def _proviso(voice: Voice, phrase: str, condition: v.Value, comma: str) -> str:
+    if condition == v.TRUE:
+        return ""
+    ending = attempt(condition_ending, voice, condition)
+    if ending is None:
+        if not voice.is_brief:
+            raise Unsayable
+        return " where needed"
+    for opening in ("if there is a ", "if there is an "):
+        if ending.startswith(opening) and phrase.endswith(f"the {ending.removeprefix(opening)}"):
+            ending = "if there is one"
+    return f"{comma} {ending}"
+
+
+def _merged(deeds: list[Deed]) -> list[Deed]:
+    """Says a verb once: "clears the cache and index"."""
+    merged = []
+    for verb, group in groupby(dict.fromkeys(deeds), attrgetter("verb")):
+        run = list(group)
+        objects, rests = ({each[part]: None for each in run} for part in (1, 2))
+        if len(run) == 1 or "" in objects or len(objects) > 5:
+            merged += run
+        elif len(rests) == 1 and not any(" with " in each or " for " in each for each in objects):
+            merged.append(Deed(verb, listed(objects), run[0].rest))
+        elif verb == "set" and len(run) > 2:
+            merged.append(Deed(verb, listed(objects)))
+        else:
+            merged += run
+    return merged
+
+
+def _in_turn(deeds: list[Deed], form: Callable[[Deed], str]) -> str:
+    *before, last = map(form, deeds)
+    if not before:
+        return last
+    is_crowded = any(" and " in each for each in (*before, last))
+    return f"{', '.join(before)}{', then' if is_crowded and form is FINITE else ' and'} {last}"

@@ -1,0 +1,132 @@
+"""Proved endings, which fit any true sentence: ", or `null` if …" and ", unless …"."""
+
+from hierarchynet.analysis import values as v
+from hierarchynet.analysis.findings import Certainty, Outcome, ResultKind, Returns, Write
+from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
+from hierarchynet.writing.composer.conditions import all_of, clause, conjuncts, negated
+from hierarchynet.writing.composer.english import listed
+from hierarchynet.writing.composer.nouns import noun
+from hierarchynet.writing.composer.voice import Voice
+
+_SPECIAL = (ResultKind.NULL, ResultKind.LITERAL, ResultKind.EMPTY, ResultKind.NAMED_CONSTANT)
+
+
+def is_special(returns: Returns) -> bool:
+    return returns.kind in _SPECIAL
+
+
+def proof_of(outcome: Outcome) -> tuple[v.Span, ...]:
+    return *spans_of(outcome.when), *outcome.spans
+
+
+def cause(voice: Voice, outcome: Outcome) -> str:
+    """What follows "if". Of several cases that are each enough, those with no words drop out."""
+    cases = outcome.when.operands if isinstance(outcome.when, v.Or) else (outcome.when,)
+    if outcome.certainty is Certainty.POSSIBLY and not all(isinstance(c, v.Fails) for c in cases):
+        raise Unsayable
+    cases = tuple(map(without_failures, cases))
+    sayable = tuple(each for each in cases if attempt(clause, voice.afresh(), each))
+    if not sayable:
+        raise Unsayable
+    return clause(voice, v.Or(sayable) if len(sayable) > 1 else sayable[0])
+
+
+def without_failures(condition: v.Value) -> v.Value:
+    """Leaves out that no exception is caught, which goes without saying."""
+    tests = conjuncts(condition)
+    return all_of(tuple(each for each in tests if not isinstance(negated(each), v.Fails)))
+
+
+def condition_ending(voice: Voice, condition: v.Value) -> str:
+    """Says it with "unless" where that saves a negation."""
+    plain = attempt(clause, voice.afresh(), condition)
+    opposite = attempt(clause, voice.afresh(), negated(condition), "")
+    if (
+        opposite
+        and (plain is None or _negations(opposite) < _negations(plain))
+        and ", or" not in opposite
+    ):
+        return f"unless {clause(voice, negated(condition))}"
+    return f"if {clause(voice, condition)}"
+
+
+def special_result(voice: Voice, returns: Returns, opening: str = ", or") -> Clause:
+    return Clause(
+        f"{opening} {special_noun(voice, returns)} if {cause(voice, returns)}", proof_of(returns)
+    )
+
+
+def special_noun(voice: Voice, returns: Returns) -> str:
+    phrase = noun(voice, returns.value)
+    return phrase.replace("a new", "an empty") if returns.kind is ResultKind.EMPTY else phrase
+
+
+def endings(voice: Voice, is_about_the_result: bool) -> list[Clause]:
+    """Each can end a sentence that says what the method is for."""
+    findings = voice.method.findings
+    opening = ", or" if is_about_the_result else ", returning"
+    found = [attempt(rule, voice.afresh()) for rule in (_idleness, _creation, _bounds, _changes)]
+    if len(findings.returns) > 1:
+        is_flag = voice.method.returns_boolean
+        specials = [
+            each
+            for each in findings.returns
+            if (is_special(each) or each.kind is ResultKind.ARGUMENT) and not each.loops
+        ]
+        if len(specials) < len(findings.returns) or is_flag or not is_about_the_result:
+            opening = ", returning" if is_flag else opening
+            found += [
+                attempt(special_result, voice.afresh(), each, opening) for each in specials[:3]
+            ]
+    return [each for each in found if each]
+
+
+def _negations(text: str) -> int:
+    return sum(word in ("not", "no", "cannot", "`false`") for word in text.split())
+
+
+def _idleness(voice: Voice) -> Clause:
+    idle = voice.method.findings.does_nothing
+    if idle is None or idle.when == v.TRUE or idle.certainty is Certainty.POSSIBLY:
+        raise Unsayable
+    return Clause(f", {condition_ending(voice, negated(idle.when))}", proof_of(idle))
+
+
+def _creation(voice: Voice) -> Clause:
+    if (once := voice.method.findings.creates_once) is None:
+        raise Unsayable
+    is_made = isinstance(once.value, v.New) or "creat" in getattr(once.value, "name", "")
+    return Clause(f", {'creating' if is_made else 'setting'} it on first use", once.spans)
+
+
+def _bounds(voice: Voice) -> Clause:
+    if len(clamps := voice.method.findings.clamps) != 1:
+        raise Unsayable
+    low, high = (each and noun(voice, each) for each in (clamps[0].low, clamps[0].high))
+    within = (
+        f"between {low} and {high}"
+        if low and high
+        else f"at least {low}"
+        if low
+        else f"at most {high}"
+    )
+    return Clause(f", keeping it {within}", clamps[0].spans)
+
+
+def _changes(voice: Voice) -> Clause:
+    """The arguments that the body writes into."""
+    changed: dict[v.Value, v.Span] = {}
+    for write in voice.method.actions:
+        if isinstance(write, Write) and isinstance(root := root_of(write.target), v.Parameter):
+            changed.setdefault(root, write.span)
+    if not 0 < len(changed) <= 2:
+        raise Unsayable
+    names = listed(noun(voice, each) for each in changed)
+    return Clause(f", writing into {names}", tuple(changed.values()))
+
+
+def root_of(place: v.Value) -> v.Value:
+    """The object that a field or an array's item is, in the end, a part of."""
+    while isinstance(place, v.Field | v.Item):
+        place = place.parts[0]
+    return place

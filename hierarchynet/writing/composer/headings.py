@@ -1,0 +1,161 @@
+"""Puts a method's own name into words, adding nothing that the signature does not say."""
+
+import re
+
+from hierarchynet.analysis import values as v
+from hierarchynet.java.members import Member
+from hierarchynet.java.parsing import text_of
+from hierarchynet.java.simple_bodies import only_statement, stored_parameter
+from hierarchynet.java.tag_types import declared_type
+from hierarchynet.text.verbs import third_person
+from hierarchynet.text.words import name_words
+from hierarchynet.writing.composer.call_nouns import call_noun, inputs
+from hierarchynet.writing.composer.clauses import attempt
+from hierarchynet.writing.composer.conditions import clause
+from hierarchynet.writing.composer.deeds import Deed, call_deed
+from hierarchynet.writing.composer.english import PREPOSITIONS, indefinite
+from hierarchynet.writing.composer.names import (
+    as_noun,
+    class_of,
+    is_verb,
+    type_noun,
+    verb_of,
+    words_of,
+)
+from hierarchynet.writing.composer.nouns import noun
+from hierarchynet.writing.composer.voice import Voice
+
+_EVENTS = {"on": "handles", "before": "runs before", "after": "runs after"}
+_CALLBACK = re.compile(
+    r"(?:Runnable|Callable|Consumer|Function|Supplier|Predicate|Operator|Listener|Handler|Callback"
+    r"|Hook|Observer|Action|Task)(?:<.*>)?$"
+)
+_ADDITION = re.compile(r"[\w.]+\.(?:add|register|subscribe|set|push|offer)\w*\((\w+)\);")
+_PRODUCING = frozenset("build calculate compute create find generate make".split())
+_QUESTIONS = frozenset("are can contains has is matches should supports".split())
+
+
+def heading(voice: Voice) -> str | None:
+    """None unless the name is a phrase of a known shape."""
+    member = voice.method.member
+    if member.is_constructor:
+        return f"creates a new `{member.name}`"
+    words = words_of(member.name)
+    if member.name == "main" and "static" in member.modifiers:
+        return "runs the program"
+    if words[:1] and words[0] in _EVENTS:
+        event = as_noun(words[1:])
+        return f"{_EVENTS[words[0]]} the {event}" if event and not may_register(member) else None
+    if deed := own_deed(voice):
+        return deed.finite
+    return f"returns {result}" if (result := named_result(voice)) else None
+
+
+def own_deed(voice: Voice) -> Deed | None:
+    """What the name says that the method does, if it opens with a verb."""
+    member, call = voice.method.member, _own_call(voice)
+    if member.is_constructor or (named := verb_of(member.name)) is None:
+        return None
+    verb, particle, rest = named
+    # In `long startTime()` and `Builder connectTimeout(int)`, the first word is no verb.
+    is_fluent = class_of(member.return_type) == member.owner and verb not in (
+        "add",
+        "set",
+        "remove",
+    )
+    acts = (
+        member.returns_nothing
+        or voice.method.returns_boolean
+        or not rest
+        or (call.arguments and not is_fluent)
+    )
+    if verb == "get" or not (
+        acts or verb in _PRODUCING or verb in ("load", "parse", "read", "fetch")
+    ):
+        return None
+    if rest[:1] in (("and",), ("or",)) and rest[1:] and is_verb(rest[1]):
+        thing = as_noun(rest[2:])
+        return Deed(verb, f"{rest[0]} {third_person(rest[1])}", f"the {thing}") if thing else None
+    if deed := attempt(call_deed, voice, call):
+        return deed
+    if not rest and verb not in ("do", "set") and call.arguments:
+        given = inputs(voice, call.arguments, noun)
+        return (
+            Deed(verb, f"{particle} with {given}".strip())
+            if given and verb in ("configure", "initialize")
+            else None
+        )
+    return None
+
+
+def named_result(voice: Voice) -> str | None:
+    """What the name says that the method returns."""
+    member, call = voice.method.member, _own_call(voice)
+    words = words_of(member.name)
+    if member.returns_nothing or not words:
+        return None
+    if voice.method.returns_boolean and (words[0] in _QUESTIONS or not is_verb(words[0])):
+        asked = attempt(clause, voice, call)
+        return asked and f"whether {asked}"
+    if voice.method.returns_boolean and words[0] == "get":
+        asked = attempt(clause, voice, v.Call(v.THIS, "is" + member.name[3:], call.arguments))
+        return f"whether {asked}" if asked and " is a" not in asked else None
+    if words[0] in ("from", "of") and call.arguments:
+        kind, given = type_noun(member.return_type), inputs(voice, call.arguments, noun)
+        return f"the {kind} for {given}" if kind and given else None
+    if (
+        class_of(member.return_type) == member.owner
+        and call.arguments
+        and "static" not in member.modifiers
+        and words[0] not in ("get", "create", "new")
+    ):
+        return None
+    return attempt(call_noun, voice, call, noun)
+
+
+def bare_heading(voice: Voice) -> str:
+    """For any name at all."""
+    member = voice.method.member
+    words = words_of(member.name) or (name_words(member.name) if member.name.isascii() else ())
+    given = inputs(voice, _own_call(voice).arguments, noun)
+    if words and is_verb(words[0]) and words[0] not in ("get", "do"):
+        verb, particle, rest = verb_of(words[0]) or (words[0], "", ())
+        rest = tuple(words[1:])
+        takes_article = rest and rest[0] not in PREPOSITIONS and as_noun(rest)
+        acted_on = " ".join(("the",) * bool(takes_article) + rest) or given or voice.method.this
+        return Deed(verb, particle, acted_on).finite
+    if member.returns_nothing:
+        return f"runs `{member.name}`" + (f" on {given}" if given else "")
+    if words[:1] == ("get",) and words[1:]:
+        return f"returns the {' '.join(words[1:])}"
+    return f"returns {typed_result(voice)}" + (f" for {given}" if given else "")
+
+
+def typed_result(voice: Voice) -> str:
+    member = voice.method.member
+    if kind := type_noun(member.return_type):
+        return indefinite(kind)
+    return f"the `{member.name}` value"
+
+
+def may_register(member: Member) -> bool:
+    """Whether a method that is named for an event may take code to run then, and not handle it."""
+    if member.is_constructor or _EVENTS.keys().isdisjoint(name_words(member.name)[:1]):
+        return False
+    added = _ADDITION.fullmatch(text_of(only_statement(member)))
+    kept = added[1] if added else (stored_parameter(member) or ("", ""))[1]
+    types = {
+        tag.name: declared_type(member, tag) for tag in member.param_tags if tag.name[0] != "<"
+    }
+    # A parameter has no plain type if it is a list of arguments, such as `Runnable... hooks`.
+    takes_code = any(not each or _CALLBACK.search(each) for each in types.values())
+    is_fluent = class_of(member.return_type) == member.owner
+    return takes_code or is_fluent or class_of(types.get(kept, ""))[:1].isupper()
+
+
+def _own_call(voice: Voice) -> v.Call:
+    method = voice.method
+    arguments = tuple(v.Parameter(name, type=kind) for name, kind in method.parameter_types.items())
+    is_static = "static" in method.member.modifiers
+    receiver = v.TypeName(method.member.owner) if is_static else v.THIS
+    return v.Call(receiver, method.member.name, arguments)

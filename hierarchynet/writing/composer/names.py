@@ -1,0 +1,138 @@
+"""Reads identifiers as English: a variable's or type's as a noun, a method's as a verb."""
+
+import re
+from functools import lru_cache
+
+from hierarchynet.text.verbs import VERBS
+from hierarchynet.text.words import name_words
+from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is_plural
+
+_SPELLED_OUT = dict(
+    pair.split(":")
+    for pair in """addr:address arg:argument args:arguments arr:array attr:attribute
+    attrs:attributes bool:boolean buf:buffer buff:buffer calc:calculate cb:callback cfg:configuration
+    char:character chars:characters clazz:class cls:class cmd:command cnt:count cnxn:connection
+    cnxns:connections col:column cols:columns conf:configuration config:configuration
+    conn:connection ctx:context cur:current curr:current db:database del:delete dest:destination
+    dir:directory dirs:directories dst:destination elem:element env:environment err:error
+    exec:execute gen:generate hdr:header idx:index ids:IDs impl:implementation init:initialize
+    int:integer len:length mat:matrix max:maximum mgr:manager min:minimum msg:message
+    mult:multiply num:number obj:object param:parameter params:parameters pkt:packet pos:position
+    prev:previous prop:property props:properties ref:reference repo:repository req:request
+    resp:response rsp:response sock:socket src:source str:string tmp:temporary tol:tolerance
+    txn:transaction val:value vec:vector millis:milliseconds ms:milliseconds""".split()
+)
+_ACRONYMS = frozenset(
+    "acl api cpu id io ip iq jid json os pid sasl uid uri url usb utf uuid xml".split()
+)
+_SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
+_NO_NOUNS = PREPOSITIONS | frozenset(
+    "all and are can do has if is it my no not or should that the this was when will".split()
+)
+_MORE_VERBS = frozenset(
+    """acknowledge advance announce await ban block cache capture cast choose clamp complete
+    concatenate decline decompose decorate delegate deliver demote deny describe drain edit end
+    enforce enter evict exclude exit expire fail fix fork forward free grow halt hash include
+    interrupt invert kick kill leave link list listen map mask negate offer omit pack permute ping
+    poll post prefix promote prune query queue recover refuse reload reply request require reserve
+    reshape respond retain retry sample scale shift shrink shut sign signal sleep sync terminate
+    touch track transfer transpose unpack unset warn watch wipe""".split()
+)
+_PHRASAL = {
+    "cleanup": ("clean", "up"),
+    "login": ("log", "in"),
+    "logout": ("log", "out"),
+    "lookup": ("look", "up"),
+    "rollback": ("roll", "back"),
+    "setup": ("set", "up"),
+    "shutdown": ("shut", "down"),
+    "startup": ("start", "up"),
+    "teardown": ("tear", "down"),
+    "wakeup": ("wake", "up"),
+}
+_PARTICLES = frozenset({"up", "down", "out", "off", "back"})
+_FIELD_PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
+_TYPE_PADDING = re.compile(r"^(?:Abstract|Default|Base|I(?=[A-Z][a-z]))(?=[A-Z])|(?:Impl|Base)$")
+_MAX_NOUN_WORDS = 5
+
+
+@lru_cache(maxsize=1 << 14)
+def words_of(name: str) -> tuple[str, ...]:
+    """With common abbreviations spelled out. Empty unless each part can stand in a sentence."""
+    words = [_spelled(word) for word in name_words(_FIELD_PREFIX.sub("", name))]
+    if not name.isascii() or not all(map(_is_readable, words)):
+        return ()
+    return tuple(words)
+
+
+def noun_of(name: str) -> str | None:
+    """Without an article. None for a name such as `a`, `to` or `isOpen`."""
+    return as_noun(words_of(name))
+
+
+def as_noun(words: tuple[str, ...]) -> str | None:
+    if not 0 < len(words) <= _MAX_NOUN_WORDS or {words[0], words[-1]} & (_NO_NOUNS | _PARTICLES):
+        return None
+    if len(words) == 1 and (words[0].isupper() and words[0].lower() not in _ACRONYMS):
+        return None
+    if is_adjective(words[-1]) and not words[-1].endswith("ing") and words[0] != "number":
+        return None
+    text = " ".join(words)
+    if is_plural(words[-1]) and words[-1] != "milliseconds":
+        text = re.sub(r"\bnumber (?!of\b)", "number of ", text)
+    return re.sub(r"(?<=\w)(?<! in) milliseconds$", " in milliseconds", text)
+
+
+def class_of(java_type: str) -> str:
+    """The simple name, without type arguments."""
+    return java_type.split("<")[0].rsplit(".", 1)[-1].strip()
+
+
+def type_noun(java_type: str) -> str | None:
+    """What a value of a type is called. None for a primitive number or a type variable."""
+    if java_type.endswith(("[]", "...")):
+        item = class_of(java_type.rstrip("[]."))
+        return f"{item} array" if item in ("byte", "char", "int", "long", "double") else "array"
+    name = class_of(java_type)
+    if len(name) < 3 or name[0].islower() or name == "Void":
+        return None
+    return noun_of(_TYPE_PADDING.sub("", name) or name)
+
+
+def kind_of(java_type: str) -> str:
+    """One word for it, as in "this connection"."""
+    words = map(_spelled, name_words(_TYPE_PADDING.sub("", class_of(java_type))))
+    last = [word for word in words if word.islower() and word.isalpha() and len(word) > 2][-1:]
+    return last[0] if last and as_noun((last[0],)) and not is_plural(last[0]) else "object"
+
+
+def verb_of(name: str) -> tuple[str, str, tuple[str, ...]] | None:
+    """Splits `cleanUpFiles` into "clean", "up" and ("files",). None if it opens with no verb."""
+    words = words_of(name)
+    if words[-1:] in (("internal",), ("implementation",)):
+        words = words[:-1]
+    if len(words) > 1 and words[0] in ("do", "internal") and is_verb(words[1]):
+        words = words[1:]
+    if words and words[0] in _PHRASAL:
+        return *_PHRASAL[words[0]], words[1:]
+    if not words or not is_verb(words[0]):
+        return None
+    if words[1:2] and words[1] in _PARTICLES:
+        return words[0], words[1], words[2:]
+    return words[0], "", words[1:]
+
+
+def is_verb(word: str) -> bool:
+    return word in VERBS or word in _MORE_VERBS or word in _PHRASAL
+
+
+def _spelled(word: str) -> str:
+    if word in _SPELLED_OUT:
+        return _SPELLED_OUT[word]
+    has_no_vowel = word.isalpha() and not re.search("[aeiouy]", word, re.IGNORECASE)
+    return word.upper() if word in _ACRONYMS or (has_no_vowel and len(word) > 1) else word
+
+
+def _is_readable(word: str) -> bool:
+    letters = word.rstrip("0123456789")
+    return len(letters) > 2 or word in _SHORT_WORDS or (len(word) > 1 and word.isupper())

@@ -1,0 +1,235 @@
+"""Tells what a body returns."""
+
+import re
+from collections.abc import Iterator
+
+from hierarchynet.analysis import values as v
+from hierarchynet.analysis.findings import Certainty, ResultKind, Returns
+from hierarchynet.writing.composer.call_nouns import unwrapped
+from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
+from hierarchynet.writing.composer.conditions import all_of, clause, conjuncts, negated
+from hierarchynet.writing.composer.endings import (
+    cause,
+    is_special,
+    proof_of,
+    special_noun,
+    special_result,
+    without_failures,
+)
+from hierarchynet.writing.composer.english import listed
+from hierarchynet.writing.composer.loops import (
+    accumulated,
+    changes_to,
+    collected,
+    first_found,
+    streamed,
+)
+from hierarchynet.writing.composer.names import as_noun, words_of
+from hierarchynet.writing.composer.nouns import joined, noun
+from hierarchynet.writing.composer.voice import Voice
+
+_COPIES = {
+    ResultKind.COPY: "a copy of",
+    ResultKind.UNMODIFIABLE_COPY: "an unmodifiable copy of",
+    ResultKind.UNMODIFIABLE_VIEW: "an unmodifiable view of",
+}
+_TEXT_BUILDERS = ("StringBuilder", "StringBuffer")
+_MOST_LISTED = 4
+
+
+def results(voice: Voice) -> Iterator[Candidate]:
+    """Noun phrases, or clauses with "whether", for all that the body returns or the most of it."""
+    if not voice.method.findings.returns:
+        return
+    rules = (
+        (_verdict, _guarded_verdict)
+        if voice.method.returns_boolean
+        else (_usual, _either, _several)
+    )
+    for rule in rules:
+        if found := attempt(rule, voice.afresh()):
+            yield found
+
+
+def result_noun(voice: Voice, returns: Returns) -> str:
+    value = unwrapped(returns.value)
+    if returns.loops:
+        return first_found(voice, returns)
+    if returns.kind in _COPIES and returns.source:
+        return f"{_COPIES[returns.kind]} {_value(voice, returns.source)}"
+    return special_noun(voice, returns) if is_special(returns) else _value(voice, value)
+
+
+def _value(voice: Voice, value: v.Value) -> str:
+    match value:
+        case v.Varying():
+            return accumulated(voice, value)
+        case v.New() if changes_to(voice, value):
+            return attempt(collected, voice, value) or _configured(voice, value)
+        case v.Call(receiver, "toString", ()) if text := attempt(_built_text, voice, receiver):
+            return text
+        case v.Call(receiver, "orElse", (fallback,)) if isinstance(receiver, v.Call):
+            if found := attempt(streamed, voice, receiver):
+                return f"{found}, or {noun(voice, fallback)} if there is none"
+        case v.Call() if phrase := attempt(streamed, voice, value):
+            return phrase
+        case v.Operation("-", (v.Call(_, clock), v.Call(_, earlier))) if clock == earlier:
+            if unit := {"currentTimeMillis": "milliseconds", "nanoTime": "nanoseconds"}.get(clock):
+                return f"the elapsed time in {unit}"
+    return noun(voice, value)
+
+
+def _configured(voice: Voice, new: v.New) -> str:
+    """A new object, with what its setters were always given."""
+    made = noun(voice, new)
+    calls = [call for action, call in changes_to(voice, new) if action.when == v.TRUE]
+    settings = [as_noun(words_of(call.name)[1:]) for call in calls if call.name.startswith("set")]
+    if made.startswith("a copy") or re.search(r" (?:with|for) ", made):
+        made = re.split(r" (?:with|for) ", made)[0]
+        if made.startswith("a copy"):
+            raise Unsayable
+    if not settings or not all(settings) or len(settings) > _MOST_LISTED:
+        return made
+    return f"{made} with its {listed(map(str, settings))} set"
+
+
+def _built_text(voice: Voice, builder: v.Value) -> str:
+    while isinstance(builder, v.Call) and builder.name == "append":
+        builder = builder.receiver
+    if not isinstance(builder, v.New) or builder.name not in _TEXT_BUILDERS:
+        raise Unsayable
+    pieces = [
+        each
+        for each in builder.arguments
+        if each.type not in ("int",) and not isinstance(each, v.Constant)
+    ]
+    for action, call in changes_to(voice, builder):
+        if call.name != "append" or action.loops:
+            raise Unsayable
+        if action.when == v.TRUE:
+            pieces += call.arguments[:1]
+    return joined(voice, (*pieces, v.Constant('""'), v.Constant('""')))
+
+
+def _usual(voice: Voice) -> Candidate:
+    """One ordinary result, and perhaps a special one."""
+    returns = voice.method.findings.returns
+    usual = [each for each in returns if not is_special(each)] if len(returns) > 1 else returns
+    if once := voice.method.findings.creates_once:
+        return line(noun(voice, once.target), once.spans)
+    if len(usual) != 1:
+        raise Unsayable
+    main = line(
+        result_noun(voice, usual[0]), proof_of(usual[0]) if usual[0].loops else usual[0].spans
+    )
+    others = [each for each in returns if each is not usual[0]]
+    if not others:
+        return main
+    if usual[0].loops and len(others) == 1:
+        otherwise = f", or {special_noun(voice, others[0])} if there is none"
+        return main.ending_in(Clause(otherwise, others[0].spans))
+    endings = [each for other in others if (each := attempt(special_result, voice, other))]
+    if len(endings) == len(others) <= 2:
+        return main.ending_in(*endings)
+    if len(others) == 1:
+        return Candidate(
+            (*main.clauses, Clause(f", or {special_noun(voice, others[0])}", others[0].spans)),
+            coverage=0.6,
+        )
+    raise Unsayable
+
+
+def _either(voice: Voice) -> Candidate:
+    """Two results, and the test between them."""
+    returns = voice.method.findings.returns
+    if (
+        len(returns) != 2
+        or sum(map(is_special, returns)) == 1
+        or any(each.loops for each in returns)
+    ):
+        raise Unsayable
+    if voice.method.findings.creates_once:
+        raise Unsayable
+    for first, second in (returns, returns[::-1]):
+        if first.certainty is Certainty.EXACTLY and attempt(cause, voice.afresh(), first):
+            one, test = result_noun(voice, first), clause(voice, without_failures(first.when))
+            other = result_noun(voice, second)
+            if one == other:
+                raise Unsayable
+            proof = proof_of(first)
+            if _is_lack_of(first.when, second.value):
+                return line(other, second.spans).ending_in(
+                    Clause(f", or {one} if that is `null`", proof)
+                )
+            if _is_lack_of(negated(first.when), first.value):
+                return line(one, proof).ending_in(
+                    Clause(f", or {other} if that is `null`", second.spans)
+                )
+            if isinstance(first.when, v.Fails):
+                return line(other, second.spans).ending_in(Clause(f", or {one} if {test}", proof))
+            return line(f"{one} if {test}", proof).ending_in(
+                Clause(f", or otherwise {other}", second.spans)
+            )
+    raise Unsayable
+
+
+def _is_lack_of(condition: v.Value, value: v.Value) -> bool:
+    return condition == v.Comparison(value, "==", v.NULL)
+
+
+def _several(voice: Voice) -> Candidate:
+    """A few results, and what decides between them if that is one value."""
+    returns = voice.method.findings.returns
+    if not 2 <= len(returns) <= _MOST_LISTED + 1 or voice.method.findings.creates_once:
+        raise Unsayable
+    phrases = [result_noun(voice, each) for each in returns]
+    if len(set(phrases)) < len(phrases) or any("," in each for each in phrases):
+        raise Unsayable
+    spans = [span for each in returns for span in each.spans]
+    tests = (part for each in returns for part in v.walk(each.when))
+    tested = {part.parts[0] for part in tests if isinstance(part, v.Comparison | v.InstanceOf)}
+    is_all = all(
+        isinstance(negated(t) if isinstance(t, v.Not) else t, v.Comparison | v.InstanceOf | v.Or)
+        for each in returns
+        for t in conjuncts(each.when)
+    )
+    subject = attempt(noun, voice, tested.pop()) if len(tested) == 1 and is_all else None
+    text = listed(phrases, "or") + (f", depending on {subject}" if subject else "")
+    return line(text, spans, coverage=0.7 if subject else 0.5)
+
+
+def _verdict(voice: Voice) -> Candidate:
+    """All the ways to return `true`, or else the opposite of all the ways to return `false`."""
+    returns = voice.method.findings.returns
+    if any(each.certainty is not Certainty.EXACTLY for each in returns):
+        raise Unsayable
+    proof = [span for each in returns for span in proof_of(each)]
+    ways = [
+        all_of((*conjuncts(each.when), *conjuncts(unwrapped(each.value))))
+        for each in returns
+        if each.value != v.FALSE
+    ]
+    if len(returns) == 2 and (sure := next((r for r in returns if r.value == v.TRUE), None)):
+        other = next(each for each in returns if each is not sure)
+        ways = [sure.when] if other.value == v.FALSE or other.loops else [sure.when, other.value]
+        if other.loops and other.value != v.FALSE:
+            raise Unsayable
+    options = tuple(
+        part for way in ways for part in (way.operands if isinstance(way, v.Or) else (way,))
+    )
+    if not options or any(each.value == v.NULL for each in returns):
+        raise Unsayable
+    condition = v.Or(options) if len(options) > 1 else without_failures(options[0])
+    return line(f"whether {clause(voice, condition, 'whether')}", proof)
+
+
+def _guarded_verdict(voice: Voice) -> Candidate:
+    """The last test, and the answer that an earlier one gives."""
+    returns = voice.method.findings.returns
+    if len(returns) != 2 or sum(map(is_special, returns)) != 1:
+        raise Unsayable
+    usual, special = sorted(returns, key=is_special)
+    if usual.loops or special.loops:
+        raise Unsayable
+    main = line(f"whether {clause(voice, usual.value, 'whether')}", usual.spans)
+    return main.ending_in(special_result(voice, special))

@@ -1,0 +1,229 @@
+"""Candidates for a summary."""
+
+from collections.abc import Iterator
+
+from hierarchynet.analysis import values as v
+from hierarchynet.analysis.findings import Action, Invoke, ResultKind, Write
+from hierarchynet.java.simple_bodies import is_empty, only_statement
+from hierarchynet.java.thrown import simple_name, thrown_type
+from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
+from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
+from hierarchynet.writing.composer.deeds import call_deed, naming_deed
+from hierarchynet.writing.composer.effects import (
+    FINITE,
+    GERUND,
+    Weigh,
+    effects_of,
+    selections,
+    told,
+)
+from hierarchynet.writing.composer.endings import cause, endings, is_special, proof_of
+from hierarchynet.writing.composer.english import bare, indefinite, listed
+from hierarchynet.writing.composer.headings import heading
+from hierarchynet.writing.composer.names import class_of, noun_of, verb_of
+from hierarchynet.writing.composer.nouns import noun
+from hierarchynet.writing.composer.results import results
+from hierarchynet.writing.composer.voice import Method, Voice
+
+
+def certain_summary(method: Method) -> Candidate | None:
+    """For a body that belies any name: it only throws, does nothing, or gives a constant."""
+    member, findings = method.member, method.findings
+    statement = only_statement(member)
+    if is_empty(member):
+        behaviour = "does nothing"
+    elif statement and statement.type == "throw_statement":
+        thrown = simple_name(thrown_type(statement))
+        behaviour = f"always throws {f'`{thrown}`' if thrown.isidentifier() else 'an exception'}"
+    elif (
+        statement
+        and findings.returns[:1]
+        and findings.returns[0].value in (v.NULL, v.TRUE, v.FALSE)
+        and len(findings.returns) == 1
+    ):
+        behaviour = f"always returns {noun(Voice(method), findings.returns[0].value)}"
+    else:
+        return None
+    body = member.body[0]
+    return line("this implementation " * findings.is_overridable + behaviour, [body.byte_range])
+
+
+def summaries(voice: Voice, weigh: Weigh | None) -> Iterator[Candidate]:
+    member = voice.method.member
+    head = heading(voice.afresh())
+    if head:
+        yield from with_endings(voice, line(head, source="name"))
+        for rule in (_defaults, _delegation, _stored_arguments):
+            if ending := attempt(rule, voice.afresh()):
+                yield line(head, source="name").ending_in(ending)
+    if member.is_constructor:
+        return
+    effects = effects_of(voice.method)
+    yield from _by_the_result(voice, head, effects)
+    yield from _by_the_actions(voice, head, effects, weigh)
+    if not effects and (checks := attempt(_checks, voice.afresh())):
+        yield checks
+
+
+def with_endings(voice: Voice, sentence: Candidate) -> Iterator[Candidate]:
+    """The sentence as it is, and with each ending that is proved."""
+    yield sentence
+    if not voice.method.member.is_constructor:
+        is_result = sentence.text.startswith(("returns", "gets", "get ", "return "))
+        yield from map(sentence.ending_in, endings(voice, is_result))
+
+
+def _by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Iterator[Candidate]:
+    findings = voice.method.findings
+    returned = {part for each in findings.returns for part in v.walk(each.value)}
+    unsaid = [e for e in effects if not (isinstance(e, Invoke) and e.call in returned)]
+    if findings.creates_once:
+        unsaid = []
+    for result in results(voice):
+        first, *others = result.clauses
+        coverage = result.coverage / (1 + len(unsaid))
+        if findings.returns[0].kind is not ResultKind.THIS or not unsaid:
+            said = Candidate(
+                (first._replace(text=f"returns {first.text}"), *others), coverage=coverage
+            )
+            yield from with_endings(voice, said) if findings.creates_once else (said,)
+        if (
+            head
+            and not head.startswith("returns")
+            and unsaid
+            and findings.returns[0].kind is not ResultKind.THIS
+        ):
+            ending = first._replace(text=f" and returns {first.text}")
+            yield Candidate((Clause(head), ending, *others), "name", result.coverage)
+    usual = [each for each in findings.returns if not is_special(each)]
+    if (
+        len(usual) == 1
+        and isinstance(call := unwrapped(usual[0].value), v.Call)
+        and not usual[0].loops
+    ):
+        is_overload = call.name == voice.method.member.name and is_own(call.receiver)
+        deed = None if call.is_query or is_overload else attempt(call_deed, voice.afresh(), call)
+        if deed:
+            said = line(deed.finite, usual[0].spans, coverage=1 / (1 + len(unsaid)))
+            if len(findings.returns) == 1:
+                yield said
+            else:
+                yield from map(said.ending_in, endings(voice, False))
+
+
+def _by_the_actions(
+    voice: Voice, head: str | None, effects: list[Action], weigh: Weigh | None
+) -> Iterator[Candidate]:
+    findings = voice.method.findings
+    if findings.creates_once:
+        return
+    result = next((each for each in results(voice) if len(each.clauses) == 1), None)
+    for chosen in selections(voice, effects, weigh):
+        coverage = len(chosen) / len(effects)
+        if deeds := attempt(told, voice.afresh(), chosen, FINITE):
+            said = Candidate((deeds,), coverage=coverage)
+            if (
+                voice.method.member.returns_nothing
+                or findings.returns[:1]
+                and findings.returns[0].kind is ResultKind.THIS
+            ):
+                yield said
+            elif result:
+                joint = (
+                    ", and"
+                    if " and " in deeds.text or " if " in deeds.text or "unless" in deeds.text
+                    else " and"
+                )
+                yield said.ending_in(
+                    result.clauses[0]._replace(text=f"{joint} returns {result.text}")
+                )
+            else:
+                yield Candidate((deeds,), coverage=coverage / 2)
+        if head and len(chosen) <= 2 and (deeds := attempt(told, voice.afresh(), chosen, GERUND)):
+            if not _echoes(voice.method, chosen):
+                yield Candidate(
+                    (Clause(head), deeds._replace(text=f", {deeds.text}")), "name", coverage
+                )
+
+
+def _echoes(method: Method, actions: list[Action]) -> bool:
+    """Whether an action only says the method's name again."""
+    own = verb_of(method.member.name)
+    for action in actions:
+        if isinstance(action, Invoke) and own and (verb_of(action.call.name) or ("",))[0] == own[0]:
+            return True
+        if isinstance(action, Write) and own and own[0] in ("set", "clear", "reset", "increment"):
+            target = action.target
+            if isinstance(target, v.Field) and noun_of(target.name) == " ".join(own[2]):
+                return True
+    return False
+
+
+def _only_call(method: Method) -> v.Call:
+    """The call that does all of the work."""
+    findings = method.findings
+    calls = [each.call for each in effects_of(method) if isinstance(each, Invoke)]
+    if len(calls) != len(effects_of(method)) or any(
+        e.when != v.TRUE or e.loops for e in effects_of(method)
+    ):
+        raise Unsayable
+    values = {*calls, *(unwrapped(each.value) for each in findings.returns if each.value != v.THIS)}
+    if len(values) != 1 or not isinstance(call := values.pop(), v.Call):
+        raise Unsayable
+    return call
+
+
+def _delegation(voice: Voice) -> Clause:
+    call = _only_call(voice.method)
+    if voice.method.findings.delegates:
+        raise Unsayable
+    if not is_own(call.receiver) and call.name == voice.method.member.name:
+        return Clause(f", by delegating to {noun(voice, call.receiver)}", (call.span,))
+    if call.name == voice.method.member.name and call.receiver == v.THIS:
+        raise Unsayable
+    return Clause(f", by {naming_deed(voice, call).gerund}", (call.span,))
+
+
+def _defaults(voice: Voice) -> Clause:
+    """What an overload passes for the parameters that it lacks."""
+    delegates = voice.method.findings.delegates
+    if delegates is None or not 0 < len(delegates.defaults) <= 3:
+        raise Unsayable
+    settings = []
+    for name, value in delegates.defaults:
+        words = noun_of(name)
+        if value == v.NULL and words:
+            settings.append(f"no {words}")
+        elif value in (v.TRUE, v.FALSE) or not words:
+            settings.append(f"`{name}` set to {noun(voice, value)}")
+        elif bare(given := noun(voice, value)).endswith(words):
+            settings.append(given)
+        else:
+            settings.append(f"{given} as the {words}")
+    return Clause(f", with {listed(settings)}", (delegates.call.span,))
+
+
+def _stored_arguments(voice: Voice) -> Clause:
+    """What a constructor keeps."""
+    if not voice.method.member.is_constructor:
+        raise Unsayable
+    writes = [each for each in voice.method.actions if isinstance(each, Write)]
+    kept = [each for each in writes if isinstance(each.value, v.Parameter) and each.when == v.TRUE]
+    if not 0 < len(kept) == len(voice.method.parameter_types) <= 4:
+        raise Unsayable
+    phrases = [noun(voice, each.value) for each in kept]
+    if any("`" in each for each in phrases):
+        raise Unsayable
+    return Clause(f" with {listed(phrases)}", tuple(each.span for each in kept))
+
+
+def _checks(voice: Voice) -> Candidate:
+    """For a method that does nothing but throw."""
+    throws = voice.method.findings.throws
+    if not voice.method.member.returns_nothing or not throws:
+        raise Unsayable
+    if len({each.exception for each in throws}) > 1 or len(throws) > 2:
+        raise Unsayable
+    causes = ", or if ".join(dict.fromkeys(cause(voice, each) for each in throws))
+    thrown = indefinite(f"`{class_of(throws[0].exception)}`")
+    return line(f"throws {thrown} if {causes}", (s for each in throws for s in proof_of(each)))
