@@ -1,7 +1,7 @@
 """Proves a member's findings."""
 
 from hierarchynet.analysis.findings import Findings
-from hierarchynet.java.members import Member
+from hierarchynet.syntax.members import Member
 
 
 def findings_of(member: Member) -> Findings:

@@ -8,7 +8,7 @@ import pytest
 from hnet_server.cli.main import main
 from tests.lsp_client import position_of, start_editor
 from tests.repositories import git, repository
-from tests.support import ROOT
+from tools.paths import ROOT
 
 FAULTS = ROOT / "tests" / "faults"
 # What must be in each file afterwards, with `|` for a line break and its margin.

@@ -6,8 +6,9 @@ from itertools import chain
 import tree_sitter
 
 from hierarchynet.analysis.flow.tree import SPLICED, Role, Syntax
-from hierarchynet.java.members import ANNOTATIONS, MEMBERS, TYPES, Member
-from hierarchynet.java.parsing import COMMENTS, text_of
+from hierarchynet.syntax.declarations import ANNOTATIONS, TYPES
+from hierarchynet.syntax.members import MEMBERS, Member
+from hierarchynet.syntax.parsing import COMMENTS, text_of
 from hierarchynet.text import sub_tokens
 
 MAX_DEPTH = 120

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from hierarchynet.analysis.findings import ResultKind
 from hierarchynet.analysis.prover import findings_of
-from hierarchynet.java.members import Member, Tag
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.syntax.members import Member
 from hierarchynet.writing.composer.clauses import MAX_WORDS, Candidate, Clause, line
 from hierarchynet.writing.composer.effects import Weigh
 from hierarchynet.writing.composer.endings import endings

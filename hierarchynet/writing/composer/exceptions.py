@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Certainty, Throws
-from hierarchynet.java.simple_bodies import only_statement
+from hierarchynet.syntax.simple_bodies import only_statement
 from hierarchynet.writing.composer.clauses import Candidate, Unsayable, attempt, line
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.endings import cause, proof_of, without_failures

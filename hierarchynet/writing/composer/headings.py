@@ -3,10 +3,10 @@
 import re
 
 from hierarchynet.analysis import values as v
-from hierarchynet.java.members import Member
-from hierarchynet.java.parsing import text_of
-from hierarchynet.java.simple_bodies import only_statement, stored_parameter
-from hierarchynet.java.tag_types import declared_type
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.parsing import text_of
+from hierarchynet.syntax.simple_bodies import only_statement, stored_parameter
+from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.verbs import third_person
 from hierarchynet.text.words import name_words
 from hierarchynet.writing.composer.call_nouns import call_noun, inputs

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, ResultKind, Write
-from hierarchynet.java.simple_bodies import is_empty, only_statement
-from hierarchynet.java.thrown import simple_name, thrown_type
+from hierarchynet.analysis.thrown import simple_name, thrown_type
+from hierarchynet.syntax.simple_bodies import is_empty, only_statement
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
 from hierarchynet.writing.composer.deeds import call_deed, naming_deed

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from hierarchynet.analysis.findings import Action, Findings, Invoke, Write
 from hierarchynet.analysis.values import Value
-from hierarchynet.java.members import Member
-from hierarchynet.java.tag_types import declared_type
+from hierarchynet.syntax.members import Member
+from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.writing.composer.clauses import Unsayable
 from hierarchynet.writing.composer.names import kind_of, noun_of, type_noun
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.e2e.editors import comment_above
 from tests.e2e.vscode.stand_in import plant
 from tests.e2e.vscode.window import Window
-from tests.support import EXAMPLE
+from tools.paths import EXAMPLE
 
 
 @contextmanager

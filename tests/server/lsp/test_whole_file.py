@@ -4,9 +4,10 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from hierarchynet.java.document import Document
+from hierarchynet.project.document import ProjectDocument
 from tests.lsp_client import URI, start_editor
-from tests.writing import tokens, undocumented_members
+from tests.writing import undocumented_members
+from tools.java_tokens import tokens
 
 SOURCE = """public class A {
     public int size() { return size; }
@@ -18,7 +19,7 @@ SOURCE = """public class A {
 
 
 def undocumented(text):
-    return [member.name for member in undocumented_members(Document(text.encode()))]
+    return [member.name for member in undocumented_members(ProjectDocument(text.encode()))]
 
 
 def document_file(editor, token=None):

@@ -8,17 +8,16 @@ from typing import Any
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import collate
-from hierarchynet.java.members import Member, parse_member
-from hierarchynet.runtime.bundle import Bundle
-from hierarchynet.runtime.summarizer import Summarizer
-from hierarchynet.runtime.torch_backend import TorchBackend
+from hierarchynet.inference.torch_backend import TorchBackend
+from hierarchynet.syntax.members import Member, parse_member
+from hierarchynet.writing.summarizer import Summarizer
 from hnet_train.ablation.rows import ALL_ON, FULL, ROWS
 from hnet_train.corpus.store import Corpus
 from hnet_train.fitting import Start, fit
 from hnet_train.recipe import Recipe
 from hnet_train.run import Run
 from hnet_train.scoring.predictions import predict
-from hnet_train.staging import replacing
+from hnet_train.staging import saving
 from hnet_train.team import Team
 
 _PLAN = "plan.json"
@@ -95,8 +94,7 @@ class Study:
 
     def _score(self, run: Run, team: Team) -> Outcome:
         network, progress = run.network, run.progress
-        bundle = Bundle(Path(), network.config, run.vocabulary, {})
-        summarizer = Summarizer(bundle, TorchBackend(network, team.device), least_confidence=0)
+        summarizer = Summarizer(run.profile, TorchBackend(network, team.device), least_confidence=0)
         gates = [
             _gate(summarizer, member, example.owner)
             for example in self.examples
@@ -121,8 +119,8 @@ def _check(recipe: Recipe) -> None:
 
 
 def _gate(summarizer: Summarizer, member: Member, owner: str) -> float:
-    bundle, subject = summarizer.bundle, summarizer.read(member, (), owner)
-    inputs = collate([subject.features(bundle.vocabulary)], [[(0, 0)]], bundle.config)
+    profile, subject = summarizer.profile, summarizer.read(member, (), owner)
+    inputs = collate([subject.features(profile.vocabulary)], [[(0, 0)]], profile.config)
     return summarizer.backend.encode(inputs).structure_share
 
 
@@ -136,5 +134,5 @@ def _read(path: Path) -> Any:
 def _write(path: Path, content: object) -> None:
     """In one step, as other processes may be at work on other rows."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as file:
+    with saving(path) as file:
         file.write(json.dumps(content).encode())
