@@ -4,24 +4,6 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class TagLine:
-    kind: str  # "param", "return" or "throws"
-    name: str  # empty for "return"; a type parameter is in angle brackets
-    text: str
-    confidence: float | None = None
-
-
-@dataclass(frozen=True)
-class Summary:
-    """Text has its code in backticks. A plain line, which is not the model's, has no confidence."""
-
-    name: str
-    text: str
-    tags: tuple[TagLine, ...]
-    confidence: float | None = None
-
-
-@dataclass(frozen=True)
 class Span:
     """The code `source[start:end]`, which begins at `line` and `column`, both from 1."""
 
@@ -29,6 +11,35 @@ class Span:
     end: int
     line: int
     column: int
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A part of a line. One that comes from a name, or from the network alone, has no proof."""
+
+    text: str
+    proof: tuple[Span, ...]
+    lines: tuple[int, ...]  # those that the proof is on, from 1
+
+
+@dataclass(frozen=True)
+class TagLine:
+    kind: str  # "param", "return" or "throws"
+    name: str  # empty for "return"; a type parameter is in angle brackets
+    text: str
+    confidence: float | None = None
+    clauses: tuple[Clause, ...] = ()
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Text has its code in backticks. A line with none of the network's words has no confidence."""
+
+    name: str
+    text: str
+    tags: tuple[TagLine, ...]
+    confidence: float | None = None
+    clauses: tuple[Clause, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,3 +106,4 @@ class Explanation:
     vertices: tuple[Vertex, ...]
     edges: tuple[Edge, ...]
     confidence: float | None = None
+    clauses: tuple[Clause, ...] = ()

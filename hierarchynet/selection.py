@@ -1,6 +1,6 @@
 """Picks one member out of source text, and gives results in that text's own positions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from hierarchynet import results
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.explain.explanation import WeightedToken
 from hierarchynet.explain.heat import cut_offset, heat_spans
+from hierarchynet.javadoc.tags import SUMMARY
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.document import decode, encode
 from hierarchynet.syntax.members import CLOSING, OPENING, Member, members
@@ -42,10 +43,13 @@ class Selection:
         described = describe(self._document, member, summarizer)
         confidence, *of_tags = described.confidences
         tags = (
-            results.TagLine(tag.kind, tag.name, text, sure)
+            results.TagLine(
+                tag.kind, tag.name, text, sure, self._clauses(described.clauses_of(tag, text))
+            )
             for (tag, text), sure in zip(described.tags, of_tags, strict=True)
         )
-        return results.Summary(member.name, described.summary, tuple(tags), confidence)
+        clauses = self._clauses(described.clauses_of(SUMMARY, described.summary))
+        return results.Summary(member.name, described.summary, tuple(tags), confidence, clauses)
 
     def explain(self, summarizer: Summarizer) -> results.Explanation:
         member, source, place = self._member, self._document.source, self._place
@@ -56,6 +60,7 @@ class Selection:
             name=member.name,
             summary=explained.summary,
             confidence=explained.confidence,
+            clauses=self._clauses(explained.clauses),
             member=results.Span(*place(member.start, member.end)),
             unread=None if cut is None else results.Span(*place(cut, member.end)),
             structure_share=None if np.isnan(gate) else gate,
@@ -106,6 +111,18 @@ class Selection:
         if not around:
             raise HierarchyNetError(f"line {line} is not in a method or constructor")
         return next((each for each in around if self._line(each.start) == line), around[-1])
+
+    def _clauses(
+        self, clauses: Iterable[tuple[str, Sequence[tuple[int, int]]]]
+    ) -> tuple[results.Clause, ...]:
+        found = []
+        for text, spans in clauses:
+            proof = tuple(results.Span(*self._place(*span)) for span in spans)
+            lines = {
+                n for start, end in spans for n in range(self._line(start), self._line(end) + 1)
+            }
+            found.append(results.Clause(text, proof, tuple(sorted(lines))))
+        return tuple(found)
 
     def _tokens(self, tokens: Iterable[WeightedToken]) -> tuple[results.Token, ...]:
         source = self._document.source

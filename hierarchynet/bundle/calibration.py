@@ -1,7 +1,7 @@
 """How far a model's lines can be trusted: what each kind of evidence weighs, and the floor."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from hierarchynet.setting_values import number_between, require
@@ -36,21 +36,47 @@ class Evidence(NamedTuple):
     names_another_parameter: float
 
 
+class Traits(NamedTuple):
+    """What the choice among a summary's candidates rests on."""
+
+    is_proved: float
+    coverage: float  # the share of the body's results or actions that it tells of
+    opens_with_the_name: float
+    is_the_networks: float
+    is_a_last_resort: float
+    says_the_name: float  # the share of the name's words that it has
+    new_words: float  # that the signature lacks, as log(1 + x)
+    extra_words: float  # past an easy length
+    code_names: float
+    names_a_call: float
+    is_vague: float
+    has_a_condition: float
+    # The network's scores: its surprise at a piece, in nats, and its attention on the proof.
+    mean_surprise: float
+    worst_surprise: float
+    attention: float
+
+
 @dataclass(frozen=True)
 class Calibration:
     least_confidence: float  # of a summary, and of three tags together
     weights: Mapping[str, float]  # by field of Evidence; one that is not here weighs nothing
+    choice: Mapping[str, float] = field(default_factory=dict)  # by trait; empty for the fixed rule
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:
         """Raises ValueError for a table that cannot work."""
         least: Any = table.get("least_confidence")
         require("calibration.least_confidence", least, number_between(0, 1))
-        weights = table.get("weights")
-        if not isinstance(weights, dict):
-            raise ValueError("calibration has no weights table")
-        for name, weight in weights.items():
-            if name not in Evidence._fields:
-                raise ValueError(f"calibration.weights.{name} is not evidence of this release")
-            require(f"calibration.weights.{name}", weight, _WEIGHT)
-        return cls(least, weights)
+        weights = _weights("weights", table.get("weights"), Evidence._fields)
+        return cls(least, weights, _weights("choice", table.get("choice", {}), Traits._fields))
+
+
+def _weights(key: str, table: object, known: Sequence[str]) -> dict[str, float]:
+    if not isinstance(table, dict):
+        raise ValueError(f"calibration has no {key} table")
+    for name, weight in table.items():
+        if name not in known:
+            raise ValueError(f"calibration.{key}.{name} is not evidence of this release")
+        require(f"calibration.{key}.{name}", weight, _WEIGHT)
+    return table

@@ -11,6 +11,7 @@ CACHE = "cache."  # the keys and values of the pieces that are written so far
 NEXT = "next_"  # a step gives `next_cache.0.keys` for `cache.0.keys`
 ROWS = ("last_pieces", "positions", "lines", "follows")
 CHOICES = ("next_pieces", "log_probabilities")
+PROBABILITIES = "probabilities"  # of every next piece; without it, a fixed rule chooses summaries
 # A model can write without these two, but cannot trace its words.
 HIERARCHY_ATTENTION = "hierarchy_attention"
 STEP_ATTENTION = ("structure_attention", "text_attention", "copy_attention")

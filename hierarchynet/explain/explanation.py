@@ -37,7 +37,7 @@ class AttendedWord(NamedTuple):
 class Explanation:
     """Ranges are byte offsets into the file.
 
-    Graphs without attention give no tokens and no words, and a plain summary no words.
+    Graphs without attention give no tokens and no words.
     """
 
     summary: str
@@ -45,7 +45,8 @@ class Explanation:
     subtrees: list[WeightedSubtree]  # largest first; the shares add up to 1
     words: list[AttendedWord]
     structure_share: float  # the gate's lambda
-    confidence: float | None  # None for a plain summary
+    confidence: float | None  # None unless the network wrote some of the summary
+    clauses: Sequence[tuple[str, Sequence[tuple[int, int]]]] = ()  # each with what proves it
 
 
 def node_weights(attention: Attention) -> Array:

@@ -49,3 +49,6 @@ class Backend(Protocol):
     def step(self, rows: Rows, memory: Named, cache: Named) -> Step: ...
 
     def attend(self, rows: Rows, encoded: Encoded) -> StepAttention: ...
+
+    def predict(self, rows: Rows, encoded: Encoded) -> Array | None:
+        """Each row's chance of every next piece. None if the graphs give only the likeliest."""

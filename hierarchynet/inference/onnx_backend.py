@@ -9,7 +9,13 @@ import numpy as np
 import onnxruntime
 
 from hierarchynet.bundle.folder import Bundle
-from hierarchynet.bundle.tensors import CHOICES, HIERARCHY_ATTENTION, NEXT, STEP_ATTENTION
+from hierarchynet.bundle.tensors import (
+    CHOICES,
+    HIERARCHY_ATTENTION,
+    NEXT,
+    PROBABILITIES,
+    STEP_ATTENTION,
+)
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.hcr.features import Array, Inputs
 from hierarchynet.inference.backend import Encoded, Named, Rows, Step, StepAttention
@@ -87,6 +93,7 @@ class OnnxBackend:
         )
         self._encoded, self._memory = names.encoder_outputs, names.memory
         self._empty_cache = {name: self._decoder.empty_input(name) for name in names.cache}
+        self._predicts = PROBABILITIES in names.decoder_outputs
         self._stepped = [*CHOICES, *(NEXT + name for name in names.cache)]
 
     def encode(self, inputs: Inputs[Array]) -> Encoded:
@@ -111,3 +118,9 @@ class OnnxBackend:
         inputs = {**rows._asdict(), **encoded.memory, **encoded.empty_cache}
         given = self._decoder(inputs, STEP_ATTENTION)
         return StepAttention(**{name: batch[0] for name, batch in given.items()})
+
+    def predict(self, rows: Rows, encoded: Encoded) -> Array | None:
+        if not self._predicts:
+            return None
+        inputs = {**rows._asdict(), **encoded.memory, **encoded.empty_cache}
+        return self._decoder(inputs, [PROBABILITIES])[PROBABILITIES][0]

@@ -36,7 +36,7 @@ class Judge(Protocol):
 class Line:
     task: str
     judge: Judge
-    beams: int
+    beams: int  # with none, it is not searched for
     least_score: float = -np.inf  # a log-probability; a less likely line is not worth writing
     count: int = 1  # texts to find
     reward: float = 0.0  # for each piece
@@ -106,7 +106,7 @@ def search(
 ) -> list[list[Found]]:
     """Returns each line's accepted texts, best first."""
     beams = [_Beam(line) for line in lines]
-    alive = [_Hypothesis(index, index) for index in range(len(lines))]
+    alive = [_Hypothesis(index, index) for index, line in enumerate(lines) if line.beams]
     follows = np.zeros((len(lines), 0), dtype=bool)
     prompts = [profile.vocabulary.prompts[line.task] for line in lines]
     cache = encoded.empty_cache

@@ -6,7 +6,14 @@ import torch
 from torch import Tensor, nn
 
 from hierarchynet.bundle.folder import WEIGHTS, Bundle
-from hierarchynet.bundle.tensors import CACHE, HIERARCHY_ATTENTION, MEMORY, NEXT, STEP_ATTENTION
+from hierarchynet.bundle.tensors import (
+    CACHE,
+    HIERARCHY_ATTENTION,
+    MEMORY,
+    NEXT,
+    PROBABILITIES,
+    STEP_ATTENTION,
+)
 from hierarchynet.hcr.features import Array, Inputs
 from hierarchynet.inference.backend import CANDIDATES, Encoded, Named, Rows, Step, StepAttention
 from hierarchynet.model.decoder import LayerMemory
@@ -63,6 +70,7 @@ class StepGraph(nn.Module):
             "structure_attention": step.on_structure,
             "text_attention": step.on_text,
             "copy_attention": step.copy,
+            PROBABILITIES: step.probabilities,
         }
 
 
@@ -97,6 +105,11 @@ class TorchBackend:
     def attend(self, rows: Rows, encoded: Encoded) -> StepAttention:
         given = self._decoder({**self._tensors(rows._asdict()), **encoded.memory})
         return StepAttention(**{name: _array(given[name]) for name in STEP_ATTENTION})
+
+    @torch.inference_mode()
+    def predict(self, rows: Rows, encoded: Encoded) -> Array | None:
+        given = self._decoder({**self._tensors(rows._asdict()), **encoded.memory})
+        return _array(given[PROBABILITIES])
 
     def _tensors(self, arrays: Mapping[str, Array]) -> dict[str, Tensor]:
         return {name: torch.from_numpy(array).to(self._device) for name, array in arrays.items()}

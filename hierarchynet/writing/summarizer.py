@@ -1,9 +1,9 @@
 """From a member to its summary, its tags' descriptions and the attention behind them."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from threading import Event
@@ -17,14 +17,14 @@ from hierarchynet.explain.explanation import Explanation, attended_words, rank_s
 from hierarchynet.hcr.features import read_member
 from hierarchynet.inference.backend import Backend
 from hierarchynet.inference.onnx_backend import OnnxBackend, has_cuda_provider
-from hierarchynet.inference.search import Found
-from hierarchynet.javadoc.tags import SUMMARY, Tag
+from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.project.commented import Note
 from hierarchynet.syntax.members import Member, members
 from hierarchynet.syntax.parsing import parse
-from hierarchynet.text.sentences import Lexicon, to_words
-from hierarchynet.writing.wording import distinct, spelled_words
-from hierarchynet.writing.writer import Draft, Subject, Writer
+from hierarchynet.writing.composer.clauses import Clause
+from hierarchynet.writing.subject import Subject
+from hierarchynet.writing.wording import distinct, fed_words, spelled_words
+from hierarchynet.writing.writer import Draft, Writer, Written
 
 _CACHED_RESULTS = 1024
 _ALTERNATIVES = 3
@@ -39,36 +39,51 @@ class Description:
 
     summary: str
     tags: list[tuple[Tag, str]]
-    confidences: tuple[float | None, ...] = ()  # the summary's, then the tags'; None if plain
+    confidences: tuple[float | None, ...] = ()  # the summary's, then the tags'; None if composed
+    clauses: Mapping[tuple[Part, str], tuple[Clause, ...]] = field(
+        default_factory=dict, compare=False
+    )
+
+    def clauses_of(self, part: Part, text: str) -> tuple[Clause, ...]:
+        """A line's clauses, with the bytes of the file that prove each."""
+        return self.clauses.get((part, text), (Clause(text),))
 
 
 class Trace(NamedTuple):
-    """How a summary was written. It holds no offsets, so it stays right when the member moves."""
+    """How a summary was written. With no offsets into the file, it stays right when the member moves."""
 
     summary: str
     confidence: float | None
     task: str
-    pieces: tuple[int, ...]  # those of a plain summary are fed to the model, to see its attention
+    pieces: tuple[
+        int, ...
+    ]  # those of a composed summary are fed to the model, to see its attention
     words: list[tuple[str, slice]]
     attention: Attention
     structure_share: float
+    clauses: tuple[Clause, ...]  # whose spans count from the member's start
 
 
 class Summarizer:
     """Not thread-safe: give it one thread.
 
     `notes` are the other comments of a member's type. Setting `cancel` raises Cancelled.
-    A line that the model is less sure of than `least_confidence` gives way to a plain one.
-    By default that is the floor of the model's own calibration.
+    A line that the model is less sure of than `least_confidence` is no candidate.
+    By default that is the floor of the model's own calibration; at 0, its own lines always win.
+    Unless it `asks_the_network`, a fixed rule chooses among a summary's candidates.
     """
 
     def __init__(
-        self, profile: Profile, backend: Backend, least_confidence: float | None = None
+        self,
+        profile: Profile,
+        backend: Backend,
+        least_confidence: float | None = None,
+        asks_the_network: bool = True,
     ) -> None:
         if least_confidence is None:
             least_confidence = profile.calibration.least_confidence
         self.profile, self.backend, self.least_confidence = profile, backend, least_confidence
-        self._writer = Writer(profile, backend, least_confidence)
+        self._writer = Writer(profile, backend, least_confidence, asks_the_network)
         self._cache: OrderedDict[tuple[object, ...], Any] = OrderedDict()
 
     @property
@@ -146,14 +161,21 @@ class Summarizer:
         subject = self.read(member, notes, owner)
         wanted = complete_tags(member) if tags is None else tags
 
-        def write() -> list[Found]:
+        def write() -> list[Written]:
             lines = self._write(subject, wanted, cancel).lines
             return [lines[SUMMARY], *(lines[tag] for tag in wanted)]
 
-        found = self._cached(subject, tuple(tag.label for tag in wanted), write)
+        found = self._cached(
+            subject, (*(tag.label for tag in wanted), subject.composed(wanted)), write
+        )
         summary, *lines = (line.text for line in found)
         confidences = tuple(line.confidence for line in found)
-        return Description(summary, list(zip(wanted, lines, strict=True)), confidences)
+        parts: list[Part] = [SUMMARY, *wanted]
+        clauses = {
+            (part, line.text): _in_the_file(line.clauses, member)
+            for part, line in zip(parts, found, strict=True)
+        }
+        return Description(summary, list(zip(wanted, lines, strict=True)), confidences, clauses)
 
     def alternatives(
         self, member: Member, notes: Iterable[Note] = (), *, cancel: Event | None = None
@@ -162,8 +184,8 @@ class Summarizer:
         subject = self.read(member, notes)
 
         def write() -> list[str]:
-            lines, others, _ = self._write(subject, (), cancel, widely=True)
-            texts = (line.text for line in (lines[SUMMARY], *others))
+            draft = self._write(subject, (), cancel, widely=True)
+            texts = draft.lines[SUMMARY].text, *draft.others
             return list(islice(distinct(texts), _ALTERNATIVES))
 
         return list(self._cached(subject, "alternatives", write))
@@ -180,6 +202,7 @@ class Summarizer:
             attended_words(hcr, trace.attention, trace.words),
             trace.structure_share,
             trace.confidence,
+            _in_the_file(trace.clauses, member),
         )
 
     def read(self, member: Member, notes: Iterable[Note] = (), owner: str | None = None) -> Subject:
@@ -188,18 +211,23 @@ class Summarizer:
 
     def trace(self, subject: Subject, cancel: Event | None = None) -> Trace:
         def write() -> Trace:
-            lines, _, (facts, features, encoded) = self._write(subject, (), cancel)
+            lines, _, reading, _ = self._write(subject, (), cancel)
             summary, vocabulary = lines[SUMMARY], self.profile.vocabulary
-            pieces = summary.pieces or self._pieces_of(summary.text, facts.lexicon)
-            prompt = vocabulary.prompts[summary.task]
+            lexicon, limit = reading.facts.lexicon, self.profile.config.max_line_pieces
+            if pieces := summary.pieces:
+                words = spelled_words(pieces, vocabulary, lexicon)
+            else:
+                pieces, words = fed_words(summary.text, vocabulary, lexicon, limit)
+            encoded, prompt = reading.encoded, vocabulary.prompts[reading.task]
             return Trace(
                 summary.text,
                 summary.confidence,
-                summary.task,
+                reading.task,
                 pieces,
-                spelled_words(summary.pieces, vocabulary, facts.lexicon),
-                read_attention(self.backend, encoded, features, prompt, pieces),
+                words,
+                read_attention(self.backend, encoded, reading.features, prompt, pieces),
                 encoded.structure_share,
+                summary.clauses,
             )
 
         return self._cached(subject, "trace", write)
@@ -214,13 +242,16 @@ class Summarizer:
             draft.lines[SUMMARY] = first
         return draft
 
-    def _pieces_of(self, summary: str, lexicon: Lexicon) -> tuple[int, ...]:
-        pieces = self.profile.vocabulary.target.encode(to_words(summary.rstrip("."), lexicon))
-        return tuple(pieces[: self.profile.config.max_line_pieces])
-
     def _cached(self, subject: Subject, request: object, compute: Callable[[], T]) -> T:
         key = subject.key, request
         result = self._cache[key] = self._cache.pop(key, None) or compute()
         if len(self._cache) > _CACHED_RESULTS:
             self._cache.popitem(last=False)
         return result
+
+
+def _in_the_file(clauses: Iterable[Clause], member: Member) -> tuple[Clause, ...]:
+    return tuple(
+        Clause(text, tuple((member.start + start, member.start + end) for start, end in spans))
+        for text, spans in clauses
+    )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, Lexicon, from_words
+from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, Lexicon, from_words, to_words
 from hierarchynet.text.vocabulary import Vocabulary
 
 
@@ -13,7 +13,7 @@ def as_sentence(line: str) -> str:
 
 def confidence_note(confidence: float | None) -> str:
     if confidence is None:
-        return "A plain sentence from the code itself, not the model's"
+        return "Composed from the code itself"
     return f"Confidence: {min(confidence, 0.99):.0%}"
 
 
@@ -32,6 +32,21 @@ def spelled_words(
         text = from_words(vocabulary.target.decode(pieces[span]), lexicon, vocabulary.casing) or ""
         words.append((text if words else text[:1].upper() + text[1:], span))
     return words
+
+
+def fed_words(
+    summary: str, vocabulary: Vocabulary, lexicon: Lexicon, limit: int
+) -> tuple[tuple[int, ...], list[tuple[str, slice]]]:
+    """Returns a composed summary's pieces, up to `limit`, and its words with those of each."""
+    pieces: list[int] = []
+    words = []
+    for word in re.findall(r"`[^`]*`|[^\s`,]+|,", summary.rstrip(".")):
+        own = vocabulary.target.encode(to_words(word, lexicon))
+        if len(pieces) + len(own) > limit:
+            break
+        words += [(word, slice(len(pieces), len(pieces) + len(own)))] if own else []
+        pieces += own
+    return tuple(pieces), words
 
 
 def distinct(lines: Iterable[str]) -> Iterator[str]:

@@ -1,140 +1,146 @@
-"""Writes a member's lines: the model's where it is sure, and plain ones elsewhere."""
+"""Writes a member's lines: the composer and the network propose, and the best is chosen."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import chain
-from math import inf
+from collections.abc import Sequence
+from dataclasses import dataclass
 from threading import Event
 from typing import NamedTuple
 
+from hierarchynet.bundle.calibration import Traits
 from hierarchynet.bundle.folder import Profile
-from hierarchynet.hcr.features import Features, collate, featurize
-from hierarchynet.hcr.representation import Hcr
-from hierarchynet.inference.backend import Backend, Encoded
-from hierarchynet.inference.search import Found, Line, search
+from hierarchynet.inference.backend import Backend
+from hierarchynet.inference.search import Found
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
-from hierarchynet.project.context import Context
 from hierarchynet.syntax.members import Member
-from hierarchynet.syntax.overriding import is_overridable
-from hierarchynet.text.vocabulary import Vocabulary
-from hierarchynet.writing.facts import Facts
-from hierarchynet.writing.judges import Guarded, Unguarded
-from hierarchynet.writing.plain import certain_line, plain_line
+from hierarchynet.writing.choice import FIXED_RULE, TraitReader, by_the_fixed_rule, merit
+from hierarchynet.writing.composer.candidates import Composer
+from hierarchynet.writing.composer.clauses import Candidate, Clause
+from hierarchynet.writing.proposals import Reading
+from hierarchynet.writing.subject import Subject
 from hierarchynet.writing.wording import as_sentence
 
-_MAX_DECODED_TAGS = 32
-_SUMMARY_BEAMS, _TAG_BEAMS, _ALTERNATIVE_BEAMS = 4, 2, 8
-_REWARDS = {"summary": 0.3, "detail": 0.15}  # nats a piece, as the likeliest summary is the barest
-_LEAST_SUMMARY_SCORE, _LEAST_TAG_SCORE = -8.0, -5.0  # less likely lines are hardly ever sure
+_MOST_SCORED = 6
+_DECISIVE_MERIT = 2.4  # by the fixed rule; no sentence of the network's would be chosen over it
+_SHORT_LINE = 6  # words, which a tag may share with the summary
 
 
-@dataclass(frozen=True)
-class Subject:
-    """A member as the model reads it."""
+class Written(NamedTuple):
+    """A line. Its clauses add up to its text, and their spans count from the member's start."""
 
-    member: Member
-    hcr: Hcr
-    context: Context
-
-    def features(self, vocabulary: Vocabulary) -> Features:
-        return featurize(self.hcr, self.context, vocabulary)
-
-    @cached_property
-    def key(self) -> Hashable:
-        """Equal where the model would write the same, wherever the member is in its file."""
-        # Beside half-typed code, the same text can parse to another tree.
-        shape = hash(tuple(node[:2] for node in self.hcr.nodes))
-        texts = (part.text for part in self.member.header + self.member.body)
-        return *texts, shape, self.context, self.member.owner, is_overridable(self.member)
-
-
-class Reading(NamedTuple):
-    facts: Facts
-    features: Features
-    encoded: Encoded
+    text: str
+    clauses: tuple[Clause, ...]
+    confidence: float | None = None  # of the words that are the network's own, if any are
+    pieces: tuple[int, ...] = ()  # if all of them are
+    surprises: tuple[float, ...] = ()
 
 
 class Draft(NamedTuple):
-    lines: dict[Part, Found]
-    others: list[Found]  # more summaries, if they were asked for
-    reading: Reading  # from which the summary was written
+    lines: dict[Part, Written]
+    others: list[str]  # more summaries, the better first
+    reading: Reading
+    weighed: list[tuple[Candidate, Traits]]  # the summaries that it chose among
 
 
 @dataclass(frozen=True)
 class Writer:
+    """Unless it `asks_the_network`, it chooses among the same candidates by the fixed rule."""
+
     profile: Profile
     backend: Backend
     least_confidence: float
+    asks_the_network: bool = True
 
     def write(
         self, subject: Subject, tags: Sequence[Tag], cancel: Event | None, widely: bool = False
     ) -> Draft:
-        """A line that is not the model's has no pieces and no confidence."""
-        member, parts = subject.member, list[Part]((SUMMARY, *tags))
-        provable = (tags if self._is_verbatim else parts)[: 1 + _MAX_DECODED_TAGS]
-        certain = {part: certain_line(member, part) for part in provable}
-        lines = {part: Found(text) for part, text in certain.items() if text}
-        # Only the code says when it throws: the model would guess at a condition.
-        askable = [part for part in parts if part.kind != "throws"]
-        more: list[Found] = []
-        # Where linked comments lead the summary astray, the code alone may still give one.
-        for context in dict.fromkeys((subject.context, Context(subject.context.owner))):
-            wanted = [part for part in askable if part not in lines]
-            draft = self._search(replace(subject, context=context), wanted, cancel, widely)
-            lines |= draft.lines
-            more += draft.others
-            if SUMMARY in lines:
-                break
-        lines = {part: lines.get(part) or Found(plain_line(member, part)) for part in parts}
-        lines[SUMMARY], *more = map(self._as_summary, (lines[SUMMARY], *more))
-        return Draft(lines, more, draft.reading)
+        member, composer, read = subject.member, subject.composer, TraitReader(subject.member)
+        composed = {tag: by_the_fixed_rule(composer.lines(tag), read) for tag in tags}
+        # Only the code says when it throws: the network would guess at a condition.
+        open_tags = [
+            tag
+            for tag in tags
+            if tag.kind != "throws" and (self._is_bold or not composed[tag][0].is_proved)
+        ]
+        reading = Reading(self.profile, self.backend, subject, open_tags, widely)
+        summaries = by_the_fixed_rule(composer.lines(SUMMARY, reading.attention_on), read)
+        is_certain = composer.is_certain and not self.profile.config.plain_text
+        is_decided = merit(read(summaries[0]), FIXED_RULE) >= _DECISIVE_MERIT and not self._is_bold
+        own, more = reading.propose(self.least_confidence, not (is_certain or is_decided), cancel)
+        if guess := own.get(SUMMARY):
+            summaries = by_the_fixed_rule([*summaries, *composer.continued(guess.text)], read)
+        if guess and self._is_bold:
+            summaries = composer.continued(guess.text)[:1]
+        weighed = self._weighed(summaries[:_MOST_SCORED], read, reading)
+        summary = _written(member, weighed[0][0], guess)
+        lines: dict[Part, Written] = {
+            SUMMARY: summary if self.profile.config.plain_text else _as_summary(summary)
+        }
+        for tag in tags:
+            best = _tag_line(composed[tag], own.get(tag), summary.text, composer)
+            lines[tag] = _written(member, best, own.get(tag))
+        others = [each.text for each, _ in weighed[1:] if each.source != "last resort"]
+        others += [] if is_certain else [each.text for each in more]
+        if not self.profile.config.plain_text:
+            others = list(map(as_sentence, others))
+        return Draft(lines, others, reading, weighed)
 
     @property
-    def _is_verbatim(self) -> bool:
-        """Whether summaries are the model's tokens as they come, as in the paper."""
-        return self.profile.config.plain_text
+    def _is_bold(self) -> bool:
+        """Whether the network's own lines are wanted, to measure it as the paper does."""
+        return self.least_confidence == 0 or self.profile.config.plain_text
 
-    def _as_summary(self, found: Found) -> Found:
-        return found if self._is_verbatim else found._replace(text=as_sentence(found.text))
+    def _weighed(
+        self, summaries: Sequence[Candidate], read: TraitReader, reading: Reading
+    ) -> list[tuple[Candidate, Traits]]:
+        """The best first. They come in the order of the fixed rule."""
+        weights = self.profile.calibration.choice
+        asks = self.asks_the_network and len(summaries) > 1
+        scores = reading.scores([each.text for each in summaries]) if asks else None
+        if scores is None:
+            return [(each, read(each)) for each in summaries]
+        weighed = []
+        for each, own in zip(summaries, scores, strict=True):
+            spans = {span for clause in each.clauses for span in clause.spans}
+            weighed.append((each, read(each, own, min(sum(map(reading.attention_on, spans)), 1))))
+        return sorted(weighed, key=lambda pair: -merit(pair[1], weights or FIXED_RULE))
 
-    def _search(
-        self, subject: Subject, parts: Sequence[Part], cancel: Event | None, widely: bool
-    ) -> Draft:
-        config, tasks = self.profile.config, self.profile.tasks
-        facts = Facts(subject.member, subject.hcr, subject.context)
-        features = subject.features(self.profile.vocabulary)
-        tags = [tag for tag in parts if tag.kind != "summary"]
-        tags = [tag for tag in tags if tag.kind in tasks and features.holds(tag)]
-        asked: list[Part] = [
-            *(part for part in parts if part.kind == "summary"),
-            *tags[:_MAX_DECODED_TAGS],
-        ]
-        lines = [self._line(facts, part) for part in asked]
-        if widely and SUMMARY in asked:
-            wide = replace(lines[0], beams=_ALTERNATIVE_BEAMS, count=_ALTERNATIVE_BEAMS)
-            wide_tasks = (task for task in ("detail", "summary") if task in tasks)
-            lines += (replace(wide, task=task, reward=_REWARDS[task]) for task in wide_tasks)
-        spans = [(part.start, part.end) for part in asked]
-        spans += [(0, 0)] * (max(len(lines), 1) - len(spans))
-        encoded = self.backend.encode(collate([features], [spans], config))
-        found = search(self.backend, encoded, lines, self.profile, cancel)
-        best = {part: each[0] for part, each in zip(asked, found, strict=False) if each}
-        more = sorted(chain(*found[len(asked) :]), key=lambda each: -each.merit)
-        return Draft(best, more, Reading(facts, features, encoded))
 
-    def _line(self, facts: Facts, tag: Part) -> Line:
-        profile = self.profile
-        if self._is_verbatim and tag.kind == "summary":
-            return Line("summary", Unguarded(facts, profile), _SUMMARY_BEAMS)
-        judge = Guarded(
-            facts, profile, tag, self.least_confidence ** (1 / 3 if tag.kind != "summary" else 1)
-        )
-        least_score = _LEAST_TAG_SCORE if tag.kind != "summary" else _LEAST_SUMMARY_SCORE
-        if self.least_confidence < profile.calibration.least_confidence:
-            least_score = -inf
-        if tag.kind != "summary":
-            return Line(tag.kind, judge, _TAG_BEAMS, least_score)
-        # A linked comment shows how much detail is wanted.
-        task = "detail" if "detail" in profile.tasks and not facts.notes else "summary"
-        return Line(task, judge, _SUMMARY_BEAMS, least_score, reward=_REWARDS[task])
+def _tag_line(
+    candidates: Sequence[Candidate], guess: Found | None, summary: str, composer: Composer
+) -> Candidate:
+    """The network's line was asked for only where the body proves nothing. No fact comes twice."""
+    if guess:
+        return composer.continued(guess.text)[0]
+    fresh = (
+        each
+        for each in candidates
+        if len(each.text.split()) <= _SHORT_LINE or _gist(each.text) not in _gist(summary)
+    )
+    best = next(fresh, candidates[0])
+    return candidates[0] if best.source == "last resort" else best
+
+
+def _gist(text: str) -> str:
+    return "".join(word for word in text.split() if word not in ("the", "given")).replace("`", "")
+
+
+def _written(member: Member, candidate: Candidate, guess: Found | None) -> Written:
+    def moved(clause: Clause) -> Clause:
+        inside = (span for span in clause.spans if member.start <= span[0] < span[1] <= member.end)
+        spans = sorted({(start - member.start, end - member.start) for start, end in inside})
+        return Clause(clause.text, tuple(spans))
+
+    written = Written(candidate.text, tuple(map(moved, candidate.clauses)))
+    if guess is None or candidate.source != "network":
+        return written
+    if guess.text != written.text:
+        return written._replace(confidence=guess.confidence)
+    return Written(guess.text, written.clauses, guess.confidence, guess.pieces, guess.surprises)
+
+
+def _as_summary(line: Written) -> Written:
+    text, start, clauses = as_sentence(line.text), 0, []
+    for index, clause in enumerate(line.clauses, 1):
+        end = len(text) if index == len(line.clauses) else start + len(clause.text)
+        clauses.append(clause._replace(text=text[start:end]))
+        start = end
+    return line._replace(text=text, clauses=tuple(clauses))

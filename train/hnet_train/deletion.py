@@ -12,8 +12,8 @@ from hierarchynet.hcr.features import Array
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.inference.torch_backend import load_network
 from hierarchynet.syntax.members import parse_member
+from hierarchynet.writing.subject import Subject
 from hierarchynet.writing.summarizer import Summarizer, Trace
-from hierarchynet.writing.writer import Subject
 from hnet_train.batches import batch_of
 from hnet_train.corpus.store import Example
 from hnet_train.samples import Sample, line_rows

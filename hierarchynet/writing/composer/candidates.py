@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.analysis.findings import ResultKind
 from hierarchynet.analysis.prover import findings_of
-from hierarchynet.javadoc.tags import Tag
+from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.composer.clauses import MAX_WORDS, Candidate, Clause, line
-from hierarchynet.writing.composer.effects import Weigh
+from hierarchynet.writing.composer.effects import Weigh, is_long
 from hierarchynet.writing.composer.endings import endings
 from hierarchynet.writing.composer.english import length, participle
 from hierarchynet.writing.composer.exceptions import exception_lines
 from hierarchynet.writing.composer.headings import (
-    bare_heading,
+    may_register,
     named_result,
     own_deed,
     typed_result,
@@ -26,57 +27,70 @@ from hierarchynet.writing.composer.summaries import certain_summary, summaries, 
 from hierarchynet.writing.composer.voice import Method, Voice
 
 _STUTTER = re.compile(r"\b(\w+(?: \w+)?) \1\b|\b(?:an?|the) (?:an?|the|this)\b", re.IGNORECASE)
+# For names so long or so odd that no other line is readable.
+_LAST_WORDS = {
+    "summary": "runs `{}`",
+    "param": "the value of `{}`",
+    "return": "the result of `{}`",
+    "throws": "if an error occurs",
+}
 _GIVEN = re.compile(r"the given (\w+)")
 
 
-def candidates(
-    member: Member, tags: Sequence[Tag] | None = None
-) -> dict[Tag | None, list[Candidate]]:
-    """At least one for the summary, which is under None, and for each tag."""
+def candidates(member: Member, tags: Sequence[Tag] | None = None) -> dict[Part, list[Candidate]]:
+    """At least one for the summary, and for each tag."""
     composer = Composer(member)
-    return {part: composer.lines(part) for part in (None, *(member.tags if tags is None else tags))}
+    parts: list[Part] = [SUMMARY, *(complete_tags(member) if tags is None else tags)]
+    return {part: composer.lines(part) for part in parts}
 
 
 class Composer:
-    """`weigh` helps to pick a long method's actions."""
+    def __init__(self, member: Member) -> None:
+        self._method = Method(member, findings_of(member))
+        self._certain = certain_summary(self._method)
+        self._made: dict[Part, list[Candidate]] = {}
 
-    def __init__(self, member: Member, weigh: Weigh | None = None) -> None:
-        self.method, self._weigh = Method(member, findings_of(member)), weigh
+    @property
+    def is_certain(self) -> bool:
+        """Whether the summary is never left to the network, which would guess at its meaning."""
+        return self._certain is not None or may_register(self._method.member)
 
-    def lines(self, part: Tag | None) -> list[Candidate]:
-        if part is None and (certain := certain_summary(self.method)):
-            return [certain]
-        quotes = part is not None and part.kind != "param"
-        voices = [Voice(self.method, is_brief, quotes) for is_brief in (False, True)]
-        found = _readable(each for voice in voices for each in self._lines(voice, part))
-        return found or [self._last_resort(part)]
+    def lines(self, part: Part, weigh: Weigh | None = None) -> list[Candidate]:
+        """`weigh` helps to pick a long method's actions."""
+        if weigh and is_long(self._method):
+            return self._compose(part, weigh)
+        if part not in self._made:
+            self._made[part] = self._compose(part, None)
+        return self._made[part]
 
     def continued(self, sentence: str) -> list[Candidate]:
         """The network's summary, as it is and with each ending that is proved."""
         guess = line(sentence, source="network")
-        return [guess, *_readable(with_endings(Voice(self.method), guess))[1:]]
+        return [guess, *_readable(with_endings(Voice(self._method), guess))[1:]]
 
-    def _lines(self, voice: Voice, part: Tag | None) -> Iterator[Candidate]:
-        if part is None:
-            yield from summaries(voice, self._weigh)
-            yield from with_endings(voice, self._last_resort(None))
-        elif part.kind == "param":
-            yield from parameter_lines(voice, part.name)
-        elif part.kind == "throws":
-            yield from exception_lines(voice, part.name)
-        else:
-            yield from _result_lines(voice)
+    def _compose(self, part: Part, weigh: Weigh | None) -> list[Candidate]:
+        if part == SUMMARY and self._certain:
+            return [self._certain]
+        quotes = part.kind in ("return", "throws")
+        voices = [Voice(self._method, is_brief, quotes) for is_brief in (False, True)]
+        found = _readable(each for voice in voices for each in _lines(voice, part, weigh))
+        return found or [
+            line(
+                _LAST_WORDS[part.kind].format(part.name or self._method.member.name),
+                source="last resort",
+            )
+        ]
 
-    def _last_resort(self, part: Tag | None) -> Candidate:
-        voice = Voice(self.method)
-        if part is None:
-            return line(bare_heading(voice), source="last resort")
-        if part.kind == "return":
-            return line(typed_result(voice), source="last resort")
-        return line(
-            "if an error occurs" if part.kind == "throws" else f"the value of `{part.name}`",
-            source="last resort",
-        )
+
+def _lines(voice: Voice, part: Part, weigh: Weigh | None) -> Iterator[Candidate]:
+    if part.kind == "summary":
+        yield from summaries(voice, weigh)
+    elif part.kind == "param":
+        yield from parameter_lines(voice, part.name)
+    elif part.kind == "throws":
+        yield from exception_lines(voice, part.name)
+    else:
+        yield from _result_lines(voice)
 
 
 def _result_lines(voice: Voice) -> Iterator[Candidate]:
@@ -91,7 +105,7 @@ def _result_lines(voice: Voice) -> Iterator[Candidate]:
         )
         return
     yield from results(voice)
-    named, source = named_result(voice.afresh()), "name"
+    named = named_result(voice.afresh())
     if named is None and (deed := own_deed(voice.afresh())):
         kind = type_noun(method.member.return_type)
         if kind and deed.verb in (

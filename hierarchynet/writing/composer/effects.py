@@ -58,6 +58,11 @@ def effects_of(method: Method) -> list[Action]:
     return main or noticed
 
 
+def is_long(method: Method) -> bool:
+    """Whether it has more actions than a sentence can tell of."""
+    return len(effects_of(method)) > _MOST_SAID
+
+
 def selections(
     voice: Voice, actions: Sequence[Action], weigh: Weigh | None
 ) -> Iterator[list[Action]]:

@@ -19,7 +19,7 @@ from hierarchynet.writing.composer.effects import (
 )
 from hierarchynet.writing.composer.endings import cause, endings, is_special, proof_of
 from hierarchynet.writing.composer.english import bare, indefinite, listed
-from hierarchynet.writing.composer.headings import heading
+from hierarchynet.writing.composer.headings import bare_heading, heading
 from hierarchynet.writing.composer.names import class_of, noun_of, verb_of
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.results import results
@@ -56,6 +56,8 @@ def summaries(voice: Voice, weigh: Weigh | None) -> Iterator[Candidate]:
         for rule in (_defaults, _delegation, _stored_arguments):
             if ending := attempt(rule, voice.afresh()):
                 yield line(head, source="name").ending_in(ending)
+    else:
+        yield from with_endings(voice, line(bare_heading(voice.afresh()), source="last resort"))
     if member.is_constructor:
         return
     effects = effects_of(voice.method)

@@ -1,13 +1,13 @@
 import re
 
 import pytest
+from hierarchynet.writing.plain import certain_line, plain_line
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.javadoc.tags import SUMMARY
 from hierarchynet.text.code_spans import CODE_SPAN
-from hierarchynet.writing.plain import certain_line, plain_line
 from tests.support import first_member
 
 OBSCURE = "static long g(int n) { long r = 1; for (; n > 1; n--) r ^= r * n >> 3; return r; }"
