@@ -28,10 +28,10 @@ FIXED_RULE = {
     "has_a_condition": 0.25,
 }
 _EASY_LENGTH = 14  # words
-_LITERAL = re.compile(r"null|true|false|[A-Z\d_.]+|[\"'].*")
+_LITERAL = re.compile(r"null|true|false|[A-Z\d_.]+|[\"'#].*")
 _VAGUE = re.compile(r"where needed|in a loop|\bthis object\b")
 _CONDITION = re.compile(r"\b(?:if|unless|on first use)\b")
-_NAMED_CALL = re.compile(r"\bcall(?:s|ing) ")
+_NAMED_CALL = re.compile(r"\bcall(?:s|ing) (?!`#)")
 _EMPTY_NAME_WORDS = frozenset({"get", "is", "do", "to"})
 
 

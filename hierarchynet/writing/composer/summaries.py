@@ -202,7 +202,9 @@ def _defaults(voice: Voice) -> Clause:
             settings.append(given)
         else:
             settings.append(f"{given} as the {words}")
-    return Clause(f", with {listed(settings)}", (delegates.call.span,))
+    is_linked = not delegates.is_private and not voice.is_brief
+    opening = f", calling `{delegates.link}`" if is_linked else ","
+    return Clause(f"{opening} with {listed(settings)}", (delegates.call.span,))
 
 
 def _stored_arguments(voice: Voice) -> Clause:

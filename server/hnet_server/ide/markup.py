@@ -15,6 +15,7 @@ _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _JAVADOC_SPECIAL = re.compile(r"[&<>@{}\\*]|`(?=``)|~(?=~~)")  # a fence would hide the tags
 _MARKDOWN_SPECIAL = re.compile(r"[&<>@{}\\`*_\[\]|]")
 _ENDS_CODE = re.compile(r"[{}\\]|\*/")  # or the comment, perhaps as a Unicode escape
+_LINK = re.compile(r"#[\w$]+\([\w$.,\[\] ]*\)")  # code that is a reference to a member
 # At the start of a line these begin a list, a heading, a rule or a fence.
 _BLOCK_MARK = r"\d*(?:[-+=#~]|(?<=\d)[.)](?!\S))"
 
@@ -80,6 +81,8 @@ def _escaped(text: str, is_markdown: bool) -> str:
         # Two spans that touch would read as one in Markdown.
         if _ENDS_CODE.search(part) or (index > 1 and not parts[index - 1]):
             code = f"<code>{plain}</code>"
+        elif _LINK.fullmatch(part) and not (is_markdown and "[" in part):
+            code = f"[{part}]" if is_markdown else f"{{@link {part}}}"
         else:
             code = f"`{part}`" if is_markdown else f"{{@code {part}}}"
         parts[index] = code.replace(" ", _GLUE)
