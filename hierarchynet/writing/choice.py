@@ -29,7 +29,7 @@ FIXED_RULE = {
 }
 _EASY_LENGTH = 14  # words
 _LITERAL = re.compile(r"null|true|false|[A-Z\d_.]+|[\"'#].*")
-_VAGUE = re.compile(r"where needed|in a loop|\bthis object\b")
+_VAGUE = re.compile(r"where needed|in a loop|in some cases|which may be|may return|\bthis object\b")
 _CONDITION = re.compile(r"\b(?:if|unless|on first use)\b")
 _NAMED_CALL = re.compile(r"\bcall(?:s|ing) (?!`#)")
 _EMPTY_NAME_WORDS = frozenset({"get", "is", "do", "to"})
@@ -49,7 +49,8 @@ class TraitReader:
     ) -> Traits:
         """`scores` are the log-probabilities of its pieces, if the network was asked."""
         text, is_proved = candidate.text, candidate.is_proved
-        said = {stem(word) for word in split_identifier(text) if word not in NEUTRAL_WORDS}
+        proved = " ".join(clause.text for clause in candidate.clauses if clause.spans)
+        said = {stem(word) for word in split_identifier(proved) if word not in NEUTRAL_WORDS}
         everything = set(map(stem, split_identifier(text)))
         return Traits(
             is_proved=is_proved,
@@ -58,7 +59,7 @@ class TraitReader:
             is_the_networks=candidate.source == "network",
             is_a_last_resort=candidate.source == "last resort",
             says_the_name=len(self._name & everything) / len(self._name) if self._name else 1,
-            new_words=log1p(len(said - self._signature)) * is_proved,
+            new_words=log1p(len(said - self._signature)),
             extra_words=max(len(text.split()) - _EASY_LENGTH, 0),
             code_names=sum(not _LITERAL.fullmatch(code) for code in CODE_SPAN.findall(text)),
             names_a_call=bool(_NAMED_CALL.search(text)),

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
-from hierarchynet.analysis.conditions import MIRRORED, OPPOSITE
+from hierarchynet.analysis.logic import MIRRORED, OPPOSITE
 from hierarchynet.javadoc.tags import Part
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.statements import statements_of

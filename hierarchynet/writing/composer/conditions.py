@@ -345,6 +345,8 @@ def _asked(voice: Voice, call: v.Call) -> Test:
             return Test(noun(voice, receiver), "have", f"an entry for {noun(voice, key)}")
         case "hasNext", ():
             return Test(noun(voice, receiver), "have", "more elements")
+        case "isInstance", (other,):
+            return Test(noun(voice, other), "be", f"an instance of {noun(voice, receiver)}")
         case "isAssignableFrom", (other,):
             return Test(noun(voice, other), "be", f"assignable to {noun(voice, receiver)}")
     first, *rest = words_of(call.name) or ("",)

@@ -105,6 +105,11 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
             raise Unsayable
         verb, particle, rest = named
         if verb == "set" and rest and not particle and len(call.arguments) == 1:
+            is_helper = (
+                isinstance(call.receiver, v.TypeName) and call.name != voice.method.member.name
+            )
+            if is_helper and call.arguments[0].type[:1].isupper():
+                raise Unsayable  # `Matrices.setIdentity(a)` changes its argument
             return _setting(voice, call.receiver, rest, call.arguments[0])
         deed = _with_an_object(voice, call, verb, rest) if rest else _bare(voice, call, verb)
         if particle and deed.object == "it":
@@ -119,6 +124,8 @@ def naming_deed(voice: Voice, call: v.Call) -> Deed:
     if isinstance(call.receiver, v.TypeName):
         return Deed("call", f"`{call.receiver.name}.{call.name}`")
     on = None if is_own(call.receiver) else attempt(noun, voice, call.receiver)
+    if on is None and not is_own(call.receiver) and call.name.islower():
+        raise Unsayable  # "calls `add`" says nothing
     return Deed("call", f"`{call.name}`", f"on {on}" if on else "")
 
 
@@ -156,7 +163,13 @@ def _assigning(voice: Voice, changed: str, value: v.Value) -> Deed:
     if value == v.NULL:
         return Deed("clear", changed)
     given = attempt(noun, voice, value)
-    if given is None or bare(changed).endswith(bare(given)) or changed == f"`{bare(given)}`":
+    if (
+        given is None
+        or bare(changed) in given.split(" in ")[0]
+        and " in " in given
+        or bare(changed).endswith(bare(given))
+        or changed == f"`{bare(given)}`"
+    ):
         return Deed("set", changed)
     if given == f"a new {bare(changed)}":
         return Deed("create", given)

@@ -11,7 +11,12 @@ from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
 from hierarchynet.writing.composer.conditions import all_of, conjuncts, negated
 from hierarchynet.writing.composer.deeds import Deed, call_deed, naming_deed, write_deed
-from hierarchynet.writing.composer.endings import condition_ending, root_of, without_failures
+from hierarchynet.writing.composer.endings import (
+    condition_ending,
+    fills_a_cache,
+    root_of,
+    without_failures,
+)
 from hierarchynet.writing.composer.english import listed
 from hierarchynet.writing.composer.loops import chain_start, depends_on, picked, selection_of
 from hierarchynet.writing.composer.names import verb_of
@@ -38,22 +43,11 @@ class Step(NamedTuple):
 
 def effects_of(method: Method) -> list[Action]:
     """The actions that a caller could notice, without checks and the handling of failures."""
-    noticed = [each for each in method.actions if _is_noticed(each)]
-    inner = {
-        each.call.receiver
-        for each in noticed
-        if isinstance(each, Invoke) and isinstance(each.call, v.Call)
-    }
     noticed = [
-        each
-        for each in noticed
-        if not (
-            isinstance(each, Invoke)
-            and each.call in inner
-            and not each.is_statement
-            and _verb(each) not in _CHANGING
-        )
+        each for each in method.actions if _is_noticed(each) and not fills_a_cache(method, each)
     ]
+    if not method.member.returns_nothing:
+        noticed = [each for each in noticed if not _prints(each)]
     main = [each for each in noticed if not each.is_cleanup and _verb(each) not in _CHECKS]
     return main or noticed
 
@@ -128,6 +122,10 @@ def _verb(action: Action) -> str:
     is_call = isinstance(action, Invoke) and isinstance(action.call, v.Call)
     named = verb_of(action.call.name) if isinstance(action, Invoke) and is_call else None
     return named[0] if named else ""
+
+
+def _prints(action: Action) -> bool:
+    return isinstance(action, Invoke) and action.call.name.startswith("print")
 
 
 def _is_noticed(action: Action) -> bool:
@@ -208,11 +206,11 @@ def _merged(deeds: list[Deed]) -> list[Deed]:
     for verb, group in groupby(dict.fromkeys(deeds), attrgetter("verb")):
         run = list(group)
         objects, rests = ({each[part]: None for each in run} for part in (1, 2))
-        if len(run) == 1 or "" in objects or len(objects) > 5:
+        if len(run) == 1 or "" in objects or len(objects) > (3 if verb == "call" else 6):
             merged += run
         elif len(rests) == 1 and not any(" with " in each or " for " in each for each in objects):
             merged.append(Deed(verb, listed(objects), run[0].rest))
-        elif verb == "set" and len(run) > 2:
+        elif verb == "set" and (len(run) > 2 or "" in rests):
             merged.append(Deed(verb, listed(objects)))
         else:
             merged += run

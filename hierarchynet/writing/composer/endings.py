@@ -1,12 +1,22 @@
 """Proved endings, which fit any true sentence: ", or `null` if …" and ", unless …"."""
 
+from collections.abc import Iterator
+
 from hierarchynet.analysis import values as v
-from hierarchynet.analysis.findings import Certainty, Outcome, ResultKind, Returns, Write
+from hierarchynet.analysis.findings import (
+    Action,
+    Certainty,
+    Invoke,
+    Outcome,
+    ResultKind,
+    Returns,
+    Write,
+)
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
 from hierarchynet.writing.composer.conditions import all_of, clause, conjuncts, negated
 from hierarchynet.writing.composer.english import listed
 from hierarchynet.writing.composer.nouns import noun
-from hierarchynet.writing.composer.voice import Voice
+from hierarchynet.writing.composer.voice import Method, Voice
 
 _SPECIAL = (ResultKind.NULL, ResultKind.LITERAL, ResultKind.EMPTY, ResultKind.NAMED_CONSTANT)
 
@@ -66,19 +76,56 @@ def endings(voice: Voice, is_about_the_result: bool) -> list[Clause]:
     findings = voice.method.findings
     opening = ", or" if is_about_the_result else ", returning"
     found = [attempt(rule, voice.afresh()) for rule in (_idleness, _creation, _bounds, _changes)]
-    if len(findings.returns) > 1:
+    if len(findings.returns) > 1 and not is_cached(voice.method):
         is_flag = voice.method.returns_boolean
         specials = [
             each
             for each in findings.returns
-            if (is_special(each) or each.kind is ResultKind.ARGUMENT) and not each.loops
+            if is_special(each) or each.kind is ResultKind.ARGUMENT
+            if not each.loops and not (is_flag and each is findings.returns[-1])
         ]
         if len(specials) < len(findings.returns) or is_flag or not is_about_the_result:
             opening = ", returning" if is_flag else opening
             found += [
                 attempt(special_result, voice.afresh(), each, opening) for each in specials[:3]
             ]
-    return [each for each in found if each]
+    endings = [each for each in found if each]
+    if not any(each.text.startswith(opening) for each in endings):
+        endings += _possible_results(voice, is_about_the_result)
+    return endings
+
+
+def _possible_results(voice: Voice, is_about_the_result: bool) -> Iterator[Clause]:
+    """A `null` or a sentinel whose condition has no words."""
+    returns = voice.method.findings.returns
+    for each in returns if len(returns) > 1 and not is_cached(voice.method) else ():
+        if each.value in (v.NULL, v.Constant("-1"), v.Constant("-1L")):
+            opening = ", which may be" if is_about_the_result else ", and may return"
+            yield Clause(f"{opening} {noun(voice, each.value)}", each.spans)
+
+
+def is_cached(method: Method) -> bool:
+    is_filled = any(fills_a_cache(method, each) for each in method.actions)
+    return is_filled or method.findings.creates_once is not None
+
+
+def fills_a_cache(method: Method, action: Action) -> bool:
+    """Whether it stores what the method returns, because that was not there yet."""
+    lacking = [
+        test.left
+        for test in conjuncts(action.when)
+        if isinstance(test, v.Comparison) and test.right == v.NULL and not action.loops
+    ]
+    returned = {part for each in method.findings.returns for part in v.walk(each.value)}
+    if isinstance(action, Write) and isinstance(target := action.target, v.Field):
+        is_checked = any(isinstance(each, v.Field) and each.name == target.name for each in lacking)
+        return is_checked and any(
+            isinstance(p, v.Field) and p.name == target.name for p in returned
+        )
+    if isinstance(action, Invoke) and action.call.name == "put" and action.call.arguments:
+        is_checked = any(each.parts[:1] == action.call.parts[:1] for each in lacking)
+        return is_checked and action.call.arguments[-1] in returned
+    return False
 
 
 def _negations(text: str) -> int:
@@ -93,10 +140,17 @@ def _idleness(voice: Voice) -> Clause:
 
 
 def _creation(voice: Voice) -> Clause:
-    if (once := voice.method.findings.creates_once) is None:
+    method = voice.method
+    if once := method.findings.creates_once:
+        value, spans = once.value, once.spans
+    elif filling := next((each for each in method.actions if fills_a_cache(method, each)), None):
+        stored = filling.call.arguments[-1] if isinstance(filling, Invoke) else None
+        value = filling.value if isinstance(filling, Write) else stored or v.NULL
+        spans = *spans_of(filling.when), filling.span
+    else:
         raise Unsayable
-    is_made = isinstance(once.value, v.New) or "creat" in getattr(once.value, "name", "")
-    return Clause(f", {'creating' if is_made else 'setting'} it on first use", once.spans)
+    is_made = isinstance(value, v.New) or (isinstance(value, v.Call) and "creat" in value.name)
+    return Clause(f", {'creating' if is_made else 'caching'} it on first use", spans)
 
 
 def _bounds(voice: Voice) -> Clause:

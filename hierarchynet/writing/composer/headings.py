@@ -3,6 +3,7 @@
 import re
 
 from hierarchynet.analysis import values as v
+from hierarchynet.analysis.findings import Write
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.simple_bodies import only_statement, stored_parameter
@@ -13,6 +14,7 @@ from hierarchynet.writing.composer.call_nouns import call_noun, inputs
 from hierarchynet.writing.composer.clauses import attempt
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.deeds import Deed, call_deed
+from hierarchynet.writing.composer.endings import root_of
 from hierarchynet.writing.composer.english import PREPOSITIONS, indefinite
 from hierarchynet.writing.composer.names import (
     as_noun,
@@ -115,16 +117,19 @@ def named_result(voice: Voice) -> str | None:
 
 def bare_heading(voice: Voice) -> str:
     """For any name at all."""
-    member = voice.method.member
-    words = words_of(member.name) or (name_words(member.name) if member.name.isascii() else ())
-    given = inputs(voice, _own_call(voice).arguments, noun)
-    if words and is_verb(words[0]) and words[0] not in ("get", "do"):
-        verb, particle, rest = verb_of(words[0]) or (words[0], "", ())
-        rest = tuple(words[1:])
-        takes_article = rest and rest[0] not in PREPOSITIONS and as_noun(rest)
-        acted_on = " ".join(("the",) * bool(takes_article) + rest) or given or voice.method.this
-        return Deed(verb, particle, acted_on).finite
-    if member.returns_nothing:
+    method = voice.method
+    member, arguments = method.member, _own_call(voice).arguments
+    words = words_of(member.name)
+    written = {root_of(each.target) for each in method.actions if isinstance(each, Write)}
+    objects = [each for each in arguments if each.type[:1].isupper() and each not in written]
+    verb, particle, rest = verb_of(member.name) or ("", "", ())
+    if verb and verb not in ("get", "set") and not rest and 0 < len(objects) <= 2:
+        if acted_on := inputs(voice, objects, noun):
+            return Deed(verb, particle, acted_on).finite
+    given = inputs(voice, arguments, noun)
+    if verb and rest and rest[-1] not in PREPOSITIONS and (member.returns_nothing or verb != "get"):
+        return Deed(verb, particle, " ".join(rest)).finite
+    if member.returns_nothing or verb not in ("", "get"):
         return f"runs `{member.name}`" + (f" on {given}" if given else "")
     if words[:1] == ("get",) and words[1:]:
         return f"returns the {' '.join(words[1:])}"
@@ -135,6 +140,8 @@ def typed_result(voice: Voice) -> str:
     member = voice.method.member
     if kind := type_noun(member.return_type):
         return indefinite(kind)
+    if member.return_type[:1].isupper() and len(kind := class_of(member.return_type)) > 1:
+        return indefinite(f"`{kind}`")
     return f"the `{member.name}` value"
 
 

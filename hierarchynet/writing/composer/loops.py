@@ -122,6 +122,18 @@ def collected(voice: Voice, new: v.New) -> str:
     raise Unsayable
 
 
+def is_container(new: v.New) -> bool:
+    return bool(_CONTAINERS.search(new.name))
+
+
+def sources_of(voice: Voice, new: v.New) -> str | None:
+    """What the one outermost loop that fills an object goes through."""
+    fillings = [action.loops[:1] for action, call in changes_to(voice, new)]
+    if len(set(fillings)) != 1 or not fillings[0] or (over := fillings[0][0].over) is None:
+        return None
+    return attempt(noun, voice, over)
+
+
 def changes_to(voice: Voice, target: v.Value) -> list[tuple[Invoke, v.Call]]:
     """The calls on an object, those chained to one another too."""
     calls = ((each, each.call) for each in voice.method.actions if isinstance(each, Invoke))

@@ -10,7 +10,7 @@ from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is
 _SPELLED_OUT = dict(
     pair.split(":")
     for pair in """addr:address arg:argument args:arguments arr:array attr:attribute
-    attrs:attributes bool:boolean buf:buffer buff:buffer calc:calculate cb:callback cfg:configuration
+    attrs:attributes bool:boolean buf:buffer calc:calculate cb:callback cfg:configuration
     char:character chars:characters clazz:class cls:class cmd:command cnt:count cnxn:connection
     cnxns:connections col:column cols:columns conf:configuration config:configuration
     conn:connection ctx:context cur:current curr:current db:database del:delete dest:destination
@@ -23,7 +23,8 @@ _SPELLED_OUT = dict(
     txn:transaction val:value vec:vector millis:milliseconds ms:milliseconds""".split()
 )
 _ACRONYMS = frozenset(
-    "acl api cpu id io ip iq jid json os pid sasl uid uri url usb utf uuid xml".split()
+    """acl api cpu dns gpu id io ip iq jid jndi json ldap oid os pid sasl udp uid uri url usb utf uuid
+    xml""".split()
 )
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
@@ -53,6 +54,7 @@ _PHRASAL = {
 _PARTICLES = frozenset({"up", "down", "out", "off", "back"})
 _FIELD_PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
 _TYPE_PADDING = re.compile(r"^(?:Abstract|Default|Base|I(?=[A-Z][a-z]))(?=[A-Z])|(?:Impl|Base)$")
+_ALSO_A_NOUN = re.compile(r"(?:ing|ive|[ai]ble|al|ic)$|^(?:local|read|remote|set|shutdown|square)$")
 _MAX_NOUN_WORDS = 5
 
 
@@ -75,7 +77,8 @@ def as_noun(words: tuple[str, ...]) -> str | None:
         return None
     if len(words) == 1 and (words[0].isupper() and words[0].lower() not in _ACRONYMS):
         return None
-    if is_adjective(words[-1]) and not words[-1].endswith("ing") and words[0] != "number":
+    is_quality = is_adjective(words[-1]) and not _ALSO_A_NOUN.search(words[-1])
+    if (is_quality and words[0] != "number") or {"and", "or", "if"}.intersection(words):
         return None
     text = " ".join(words)
     if is_plural(words[-1]) and words[-1] != "milliseconds":
@@ -99,23 +102,42 @@ def type_noun(java_type: str) -> str | None:
     return noun_of(_TYPE_PADDING.sub("", name) or name)
 
 
+def variable_noun(name: str, java_type: str) -> str | None:
+    """By its name, helped by its type: `Annotation ann` is an "annotation"."""
+    words, kind = words_of(name), type_noun(java_type) or _longest_word(java_type)
+    if kind and len(words) == 1 and len(name) <= 4:
+        if full := [word for word in kind.split() if word.startswith(name)]:
+            return full[0]
+    if noun := as_noun(words):
+        return noun
+    if kind and words[-1:] and is_adjective(words[-1]) and words[0] not in _NO_NOUNS:
+        return " ".join((*words, kind.split()[-1]))
+    return kind
+
+
+def _longest_word(java_type: str) -> str | None:
+    words = [word for word in name_words(class_of(java_type)) if word.isascii() and word.islower()]
+    is_class = java_type[:1].isupper() and words and len(longest := max(words, key=len)) > 3
+    return noun_of(longest) if is_class else None
+
+
 def kind_of(java_type: str) -> str:
     """One word for it, as in "this connection"."""
-    words = map(_spelled, name_words(_TYPE_PADDING.sub("", class_of(java_type))))
-    last = [word for word in words if word.islower() and word.isalpha() and len(word) > 2][-1:]
-    return last[0] if last and as_noun((last[0],)) and not is_plural(last[0]) else "object"
+    last = (type_noun(java_type) or "").split()[-1:]
+    is_kind = last and len(last[0]) > 3 and last[0].islower() and not is_plural(last[0])
+    return last[0] if is_kind else "object"
 
 
 def verb_of(name: str) -> tuple[str, str, tuple[str, ...]] | None:
     """Splits `cleanUpFiles` into "clean", "up" and ("files",). None if it opens with no verb."""
     words = words_of(name)
-    if words[-1:] in (("internal",), ("implementation",)):
+    if words[-1:] in (("internal",), ("implementation",)) and words[1:]:
         words = words[:-1]
     if len(words) > 1 and words[0] in ("do", "internal") and is_verb(words[1]):
         words = words[1:]
     if words and words[0] in _PHRASAL:
         return *_PHRASAL[words[0]], words[1:]
-    if not words or not is_verb(words[0]):
+    if not words or words[0] == "do" or not is_verb(words[0]):
         return None
     if words[1:2] and words[1] in _PARTICLES:
         return words[0], words[1], words[2:]

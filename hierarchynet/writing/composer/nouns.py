@@ -19,21 +19,27 @@ from hierarchynet.writing.composer.voice import Voice
 _NUMBER = re.compile(r"(-?\d[\d_]*(?:\.\d+)?)[LlFfDd]?")
 _QUOTABLE = re.compile(r"(?!.*(?:/[*/]|\*/|  ))[\w$.,:;#?()\[\]<>=!&|^~+\-*/%'\" ]{1,40}", re.ASCII)
 _OPERATORS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "%": "modulo"}
-_VAGUE_LOCALS = frozenset("result ret res retval temporary out output value answer".split())
+_VAGUE_LOCALS = frozenset(
+    "result ret res retval temporary out output value answer argument split".split()
+)
 _COLLECTION = re.compile(r"(?:List|Set|Map|Queue|Deque|Collection)$")
-_MAX_INNER_WORDS, _MAX_WORDS = 7, 14
+_MAX_BRIEF_WORDS, _MAX_INNER_WORDS, _MAX_WORDS = 3, 9, 14
 
 
 def noun(voice: Voice, value: v.Value) -> str:
     """A value that is too much to spell out goes by the name of the local that held it."""
     if pronoun := voice.bound(value):
         return pronoun
-    is_inner, local = voice.depth > 0, _local(voice, value)
-    if local and voice.is_brief and isinstance(value, v.Call | v.Operation | v.New | v.Item):
-        return voice.claim(local, value)
+    is_inner, local = voice.depth > 0, local_noun(voice, value)
+    mentions = sum(voice.mentions.values())
     with voice.deeper():
         phrase = attempt(_spelled_out, voice, value)
-    if phrase and length(phrase) <= (_MAX_INNER_WORDS if is_inner else _MAX_WORDS):
+    if phrase and sum(voice.mentions.values()) > mentions:
+        return phrase  # a local's name would lose the loop's element
+    most = _MAX_INNER_WORDS if is_inner else _MAX_WORDS
+    if local and (voice.is_brief or (is_inner and isinstance(value, v.New))):
+        most = _MAX_BRIEF_WORDS - isinstance(value, v.New)
+    if phrase and length(phrase) <= most:
         return phrase
     if local:
         return voice.claim(local, value)
@@ -79,7 +85,7 @@ def _is_simple_plural(phrase: str) -> bool:
     return bool(re.fullmatch(r"the(?: (?!of|for|in|from|by|to)\w+)+", phrase)) and is_plural(phrase)
 
 
-def _local(voice: Voice, value: v.Value) -> str | None:
+def local_noun(voice: Voice, value: v.Value) -> str | None:
     if isinstance(value, v.Unknown | v.Varying | v.Element):
         name = value.name
     else:
@@ -140,7 +146,7 @@ def _field(voice: Voice, field: v.Field) -> str:
     if field.owner == v.TypeName("System") and field.name in ("out", "err"):
         return "standard output" if field.name == "out" else "standard error"
     if isinstance(field.owner, v.This | v.TypeName):
-        words = words or type_noun(field.type if not field.type.endswith("]") else "")
+        words = words or (None if field.type.endswith("]") else type_noun(field.type))
         return voice.claim(f"the {words}", field.name) if words else f"`{field.name}`"
     if words:
         return possessed(noun(voice, field.owner), words)

@@ -16,7 +16,7 @@ from hierarchynet.writing.composer.names import (
     as_noun,
     class_of,
     noun_of,
-    type_noun,
+    variable_noun,
     verb_of,
     words_of,
 )
@@ -44,8 +44,11 @@ def parameter_lines(voice: Voice, name: str) -> Iterator[Candidate]:
 def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     method = voice.method
     declared = method.parameter_types.get(parameter.name, "")
-    named = noun_of(parameter.name) or _loose_noun(parameter.name)
-    head = f"the {named or type_noun(declared) or _plain_type(declared)}"
+    kind = variable_noun(parameter.name, declared)
+    named = kind if words_of(parameter.name) and len(parameter.name) > 2 else None
+    named = named if kind != variable_noun("", declared) or noun_of(parameter.name) else None
+    named = named or _loose_noun(parameter.name)
+    head = f"the {named or kind or 'value'}"
     for write in method.actions:
         if isinstance(write, Write) and write.value == parameter and not write.operator:
             if isinstance(write.target, v.Field) and write.target.owner == v.THIS:
@@ -116,7 +119,7 @@ def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
         for loop in action.loops:
             if loop.limit == parameter:
                 return Clause("the upper bound of the loop, exclusive", (loop.span,))
-    values = [each.call for each in method.actions if isinstance(each, Invoke)]
+    values: list[v.Value] = [each.call for each in method.actions if isinstance(each, Invoke)]
     values += [each.value for each in method.findings.returns]
     values += [each.value for each in method.actions if isinstance(each, Write)]
     for part in (part for value in values[:_MOST_READ] for part in v.walk(value)):
@@ -190,11 +193,6 @@ def _loose_noun(name: str) -> str | None:
     found = re.fullmatch(r"([a-z]{3,}(?:[A-Z][a-z]+)*)([A-Z]\d*|\d+)", name)
     stem = found and noun_of(found[1])
     return f"{stem} {found[2]}" if found and stem else None
-
-
-def _plain_type(declared: str) -> str:
-    name = class_of(declared)
-    return f"`{name}`" if len(name) > 2 and name[0].isupper() else "value"
 
 
 def _shares_its_type(method: Method, declared: str) -> bool:

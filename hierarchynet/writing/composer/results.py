@@ -10,6 +10,7 @@ from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, 
 from hierarchynet.writing.composer.conditions import all_of, clause, conjuncts, negated
 from hierarchynet.writing.composer.endings import (
     cause,
+    is_cached,
     is_special,
     proof_of,
     special_noun,
@@ -22,10 +23,12 @@ from hierarchynet.writing.composer.loops import (
     changes_to,
     collected,
     first_found,
+    is_container,
+    sources_of,
     streamed,
 )
 from hierarchynet.writing.composer.names import as_noun, words_of
-from hierarchynet.writing.composer.nouns import joined, noun
+from hierarchynet.writing.composer.nouns import joined, local_noun, noun
 from hierarchynet.writing.composer.voice import Voice
 
 _COPIES = {
@@ -39,7 +42,7 @@ _MOST_LISTED = 4
 
 def results(voice: Voice) -> Iterator[Candidate]:
     """Noun phrases, or clauses with "whether", for all that the body returns or the most of it."""
-    if not voice.method.findings.returns:
+    if not voice.method.findings.returns or is_cached(voice.method):
         return
     rules = (
         (_verdict, _guarded_verdict)
@@ -57,7 +60,12 @@ def result_noun(voice: Voice, returns: Returns) -> str:
         return first_found(voice, returns)
     if returns.kind in _COPIES and returns.source:
         return f"{_COPIES[returns.kind]} {_value(voice, returns.source)}"
-    return special_noun(voice, returns) if is_special(returns) else _value(voice, value)
+    if is_special(returns):
+        return special_noun(voice, returns)
+    phrase = _value(voice, value)
+    if phrase == local_noun(voice, value) and not isinstance(value, v.Field):
+        raise Unsayable  # the name of the local that is returned says nothing new
+    return phrase
 
 
 def _value(voice: Voice, value: v.Value) -> str:
@@ -82,6 +90,14 @@ def _value(voice: Voice, value: v.Value) -> str:
 def _configured(voice: Voice, new: v.New) -> str:
     """A new object, with what its setters were always given."""
     made = noun(voice, new)
+    if sources := sources_of(voice, new):
+        return (
+            f"{made.replace('a new', 'a', 1)} built from {sources}"
+            if " with " not in made and " for " not in made
+            else made
+        )
+    if is_container(new):
+        raise Unsayable
     calls = [call for action, call in changes_to(voice, new) if action.when == v.TRUE]
     settings = [as_noun(words_of(call.name)[1:]) for call in calls if call.name.startswith("set")]
     if made.startswith("a copy") or re.search(r" (?:with|for) ", made):
@@ -115,8 +131,6 @@ def _usual(voice: Voice) -> Candidate:
     """One ordinary result, and perhaps a special one."""
     returns = voice.method.findings.returns
     usual = [each for each in returns if not is_special(each)] if len(returns) > 1 else returns
-    if once := voice.method.findings.creates_once:
-        return line(noun(voice, once.target), once.spans)
     if len(usual) != 1:
         raise Unsayable
     main = line(
@@ -133,7 +147,10 @@ def _usual(voice: Voice) -> Candidate:
         return main.ending_in(*endings)
     if len(others) == 1:
         return Candidate(
-            (*main.clauses, Clause(f", or {special_noun(voice, others[0])}", others[0].spans)),
+            (
+                *main.clauses,
+                Clause(f", or in some cases {special_noun(voice, others[0])}", others[0].spans),
+            ),
             coverage=0.6,
         )
     raise Unsayable
@@ -148,10 +165,9 @@ def _either(voice: Voice) -> Candidate:
         or any(each.loops for each in returns)
     ):
         raise Unsayable
-    if voice.method.findings.creates_once:
-        raise Unsayable
     for first, second in (returns, returns[::-1]):
-        if first.certainty is Certainty.EXACTLY and attempt(cause, voice.afresh(), first):
+        is_exact = first.certainty is Certainty.EXACTLY or first.when == negated(second.when)
+        if is_exact and attempt(cause, voice.afresh(), first) is not None:
             one, test = result_noun(voice, first), clause(voice, without_failures(first.when))
             other = result_noun(voice, second)
             if one == other:
@@ -180,7 +196,7 @@ def _is_lack_of(condition: v.Value, value: v.Value) -> bool:
 def _several(voice: Voice) -> Candidate:
     """A few results, and what decides between them if that is one value."""
     returns = voice.method.findings.returns
-    if not 2 <= len(returns) <= _MOST_LISTED + 1 or voice.method.findings.creates_once:
+    if not 2 <= len(returns) <= _MOST_LISTED + 1:
         raise Unsayable
     phrases = [result_noun(voice, each) for each in returns]
     if len(set(phrases)) < len(phrases) or any("," in each for each in phrases):
@@ -194,6 +210,8 @@ def _several(voice: Voice) -> Candidate:
         for t in conjuncts(each.when)
     )
     subject = attempt(noun, voice, tested.pop()) if len(tested) == 1 and is_all else None
+    if not all(map(is_special, returns)) and (subject is None or len(returns) == 2):
+        raise Unsayable
     text = listed(phrases, "or") + (f", depending on {subject}" if subject else "")
     return line(text, spans, coverage=0.7 if subject else 0.5)
 
@@ -201,7 +219,10 @@ def _several(voice: Voice) -> Candidate:
 def _verdict(voice: Voice) -> Candidate:
     """All the ways to return `true`, or else the opposite of all the ways to return `false`."""
     returns = voice.method.findings.returns
-    if any(each.certainty is not Certainty.EXACTLY for each in returns):
+    # A literal is only WHENEVER where the last `return` could give the same.
+    is_open_ended = not is_special(returns[-1]) and returns[-1].certainty is Certainty.EXACTLY
+    allowed = {Certainty.EXACTLY, Certainty.WHENEVER} if is_open_ended else {Certainty.EXACTLY}
+    if not allowed.issuperset(each.certainty for each in returns):
         raise Unsayable
     proof = [span for each in returns for span in proof_of(each)]
     ways = [

@@ -17,13 +17,15 @@ from hierarchynet.writing.composer.effects import (
     selections,
     told,
 )
-from hierarchynet.writing.composer.endings import cause, endings, is_special, proof_of
+from hierarchynet.writing.composer.endings import cause, endings, is_cached, is_special, proof_of
 from hierarchynet.writing.composer.english import bare, indefinite, listed
 from hierarchynet.writing.composer.headings import bare_heading, heading
 from hierarchynet.writing.composer.names import class_of, noun_of, verb_of
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.voice import Method, Voice
+
+_FAIR_SHARE = 0.5
 
 
 def certain_summary(method: Method) -> Candidate | None:
@@ -79,8 +81,6 @@ def _by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Ite
     findings = voice.method.findings
     returned = {part for each in findings.returns for part in v.walk(each.value)}
     unsaid = [e for e in effects if not (isinstance(e, Invoke) and e.call in returned)]
-    if findings.creates_once:
-        unsaid = []
     for result in results(voice):
         first, *others = result.clauses
         coverage = result.coverage / (1 + len(unsaid))
@@ -88,7 +88,7 @@ def _by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Ite
             said = Candidate(
                 (first._replace(text=f"returns {first.text}"), *others), coverage=coverage
             )
-            yield from with_endings(voice, said) if findings.creates_once else (said,)
+            yield said
         if (
             head
             and not head.startswith("returns")
@@ -117,12 +117,15 @@ def _by_the_actions(
     voice: Voice, head: str | None, effects: list[Action], weigh: Weigh | None
 ) -> Iterator[Candidate]:
     findings = voice.method.findings
-    if findings.creates_once:
+    if is_cached(voice.method):
         return
     result = next((each for each in results(voice) if len(each.clauses) == 1), None)
     for chosen in selections(voice, effects, weigh):
         coverage = len(chosen) / len(effects)
-        if deeds := attempt(told, voice.afresh(), chosen, FINITE):
+        deeds = attempt(told, voice.afresh(), chosen, FINITE)
+        # A few of many actions can pass for all that the method does.
+        is_fair = coverage >= _FAIR_SHARE or not head or _echoes(voice.method, chosen)
+        if deeds and is_fair and not (head and deeds.text.endswith("where needed")):
             said = Candidate((deeds,), coverage=coverage)
             if (
                 voice.method.member.returns_nothing
@@ -139,8 +142,8 @@ def _by_the_actions(
                 yield said.ending_in(
                     result.clauses[0]._replace(text=f"{joint} returns {result.text}")
                 )
-            else:
-                yield Candidate((deeds,), coverage=coverage / 2)
+            elif coverage == 1 and not deeds.text.startswith("calls"):
+                yield Candidate((deeds,), coverage=0.5)
         if head and len(chosen) <= 2 and (deeds := attempt(told, voice.afresh(), chosen, GERUND)):
             if not _echoes(voice.method, chosen):
                 yield Candidate(
@@ -182,6 +185,8 @@ def _delegation(voice: Voice) -> Clause:
     if not is_own(call.receiver) and call.name == voice.method.member.name:
         return Clause(f", by delegating to {noun(voice, call.receiver)}", (call.span,))
     if call.name == voice.method.member.name and call.receiver == v.THIS:
+        raise Unsayable
+    if not isinstance(call.receiver, v.TypeName) and any(results(voice)):
         raise Unsayable
     return Clause(f", by {naming_deed(voice, call).gerund}", (call.span,))
 

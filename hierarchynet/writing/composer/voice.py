@@ -10,7 +10,7 @@ from hierarchynet.analysis.values import Value
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.writing.composer.clauses import Unsayable
-from hierarchynet.writing.composer.names import kind_of, noun_of, type_noun
+from hierarchynet.writing.composer.names import kind_of, variable_noun
 
 _MAX_DEPTH = 8  # of a value that is worded, which bounds the grammar's recursion
 
@@ -31,7 +31,7 @@ class Method:
     def parameter_nouns(self) -> dict[str, str]:
         """By name, or else by type. Two that would share a noun get none."""
         types = self.parameter_types
-        nouns = {name: noun_of(name) or type_noun(types[name]) for name in types}
+        nouns = {name: variable_noun(name, types[name]) for name in types}
         taken = list(nouns.values())
         return {
             name: noun
