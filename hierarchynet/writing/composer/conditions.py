@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
+from hierarchynet.analysis.logic import conjuncts, disjuncts, negate
 from hierarchynet.text.verbs import third_person
 from hierarchynet.writing.composer.call_nouns import inputs, is_own, possessed, unwrapped
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
@@ -26,8 +27,6 @@ _MAX_TESTS = 6
 # None of these is true of NaN, as "not positive" would be.
 _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zero or positive"}
 _RELATIONS = {"<": "less than", ">": "greater than", "<=": "at most", ">=": "at least"}
-_OPPOSITES: dict[str, v.Relation] = {"<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_WHOLE_NUMBERS = frozenset({"int", "long", "short", "byte", "char"})
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
     overlaps requires starts supports uses""".split()
@@ -60,31 +59,6 @@ class Test(NamedTuple):
         return f"{verb} {self.rest}".strip()
 
 
-def negated(condition: v.Value) -> v.Value:
-    match condition:
-        case v.Not(operand):
-            return operand
-        case v.And(operands):
-            return v.Or(tuple(map(negated, operands)))
-        case v.Or(operands):
-            return v.And(tuple(map(negated, operands)))
-        case v.Comparison(left, relation, right) if relation != "==" and _is_whole(left, right):
-            return v.Comparison(left, _OPPOSITES[relation], right, span=condition.span)
-        case v.Constant():
-            return v.FALSE if condition == v.TRUE else v.TRUE
-    return v.Not(condition)
-
-
-def conjuncts(condition: v.Value) -> tuple[v.Value, ...]:
-    if condition == v.TRUE:
-        return ()
-    return condition.operands if isinstance(condition, v.And) else (condition,)
-
-
-def all_of(conditions: tuple[v.Value, ...]) -> v.Value:
-    return v.And(conditions) if len(conditions) > 1 else conditions[0] if conditions else v.TRUE
-
-
 def clause(voice: Voice, condition: v.Value, opening: str = "if") -> str:
     """What follows `opening`, which is said again between cases that could be misread."""
     with voice.deeper():
@@ -113,15 +87,9 @@ def relative(voice: Voice, element: v.Value, condition: v.Value, many: bool = Fa
     return {pronoun: f"that {rest}", own: f"whose {rest}"}.get(first, f"where {text}")
 
 
-def _is_whole(left: v.Value, right: v.Value) -> bool:
-    is_size = isinstance(left, v.Call | v.Field) and left.name in ("size", "length")
-    is_integer = isinstance(right, v.Constant) and right.text.lstrip("-").isdigit()
-    return (is_size or left.type in _WHOLE_NUMBERS) and (is_integer or right.type in _WHOLE_NUMBERS)
-
-
 def _cases(voice: Voice, condition: v.Value) -> list[list[Test]]:
     """The condition holds if all the tests of any one case do."""
-    options = condition.operands if isinstance(condition, v.Or) else (condition,)
+    options = disjuncts(condition)
     if len(options) > _MAX_TESTS:
         raise Unsayable
     cases = []
@@ -191,7 +159,7 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
             return _quantified(voice, v.Element(loop), loop.over, inner, holds)
         case v.Call(source, "anyMatch" | "allMatch" | "noneMatch" as name, (function,)):
             element, inner = applied(function)
-            inner = negated(inner) if name == "allMatch" else inner
+            inner = negate(inner) if name == "allMatch" else inner
             if not isinstance(source, v.Call) or source.name != "stream":
                 raise Unsayable
             over = source.arguments[0] if source.arguments else source.receiver

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Write
+from hierarchynet.analysis.logic import all_of, conjuncts, negate
 from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
-from hierarchynet.writing.composer.conditions import all_of, conjuncts, negated
 from hierarchynet.writing.composer.deeds import Deed, call_deed, naming_deed, write_deed
 from hierarchynet.writing.composer.endings import (
     condition_ending,
@@ -82,7 +82,7 @@ def told(voice: Voice, actions: Sequence[Action], form: Callable[[Deed], str]) -
     tests = [all_of(own) for own, _ in groups]
     if len(set(phrases)) < len(phrases) or (shared and len(groups) > 1 and v.TRUE not in tests):
         raise Unsayable
-    if len(groups) == 2 and tests[0] == negated(tests[1]):
+    if len(groups) == 2 and tests[0] == negate(tests[1]):
         text = f"{phrases[0]} {condition_ending(voice, tests[0])}, or otherwise {phrases[1]}"
         if "unless" in text:
             text = f"{phrases[1]} {condition_ending(voice, tests[1])}, or otherwise {phrases[0]}"

@@ -12,8 +12,9 @@ from hierarchynet.analysis.findings import (
     Returns,
     Write,
 )
+from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
-from hierarchynet.writing.composer.conditions import all_of, clause, conjuncts, negated
+from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.english import listed
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Method, Voice
@@ -31,7 +32,7 @@ def proof_of(outcome: Outcome) -> tuple[v.Span, ...]:
 
 def cause(voice: Voice, outcome: Outcome) -> str:
     """What follows "if". Of several cases that are each enough, those with no words drop out."""
-    cases = outcome.when.operands if isinstance(outcome.when, v.Or) else (outcome.when,)
+    cases = disjuncts(outcome.when)
     if outcome.certainty is Certainty.POSSIBLY and not all(isinstance(c, v.Fails) for c in cases):
         raise Unsayable
     cases = tuple(map(without_failures, cases))
@@ -44,19 +45,19 @@ def cause(voice: Voice, outcome: Outcome) -> str:
 def without_failures(condition: v.Value) -> v.Value:
     """Leaves out that no exception is caught, which goes without saying."""
     tests = conjuncts(condition)
-    return all_of(tuple(each for each in tests if not isinstance(negated(each), v.Fails)))
+    return all_of(tuple(each for each in tests if not isinstance(negate(each), v.Fails)))
 
 
 def condition_ending(voice: Voice, condition: v.Value) -> str:
     """Says it with "unless" where that saves a negation."""
     plain = attempt(clause, voice.afresh(), condition)
-    opposite = attempt(clause, voice.afresh(), negated(condition), "")
+    opposite = attempt(clause, voice.afresh(), negate(condition), "")
     if (
         opposite
         and (plain is None or _negations(opposite) < _negations(plain))
         and ", or" not in opposite
     ):
-        return f"unless {clause(voice, negated(condition))}"
+        return f"unless {clause(voice, negate(condition))}"
     return f"if {clause(voice, condition)}"
 
 
@@ -136,7 +137,7 @@ def _idleness(voice: Voice) -> Clause:
     idle = voice.method.findings.does_nothing
     if idle is None or idle.when == v.TRUE or idle.certainty is Certainty.POSSIBLY:
         raise Unsayable
-    return Clause(f", {condition_ending(voice, negated(idle.when))}", proof_of(idle))
+    return Clause(f", {condition_ending(voice, negate(idle.when))}", proof_of(idle))
 
 
 def _creation(voice: Voice) -> Clause:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Certainty, Throws
+from hierarchynet.analysis.logic import disjuncts
 from hierarchynet.syntax.simple_bodies import only_statement
 from hierarchynet.writing.composer.clauses import Candidate, Unsayable, attempt, line
 from hierarchynet.writing.composer.conditions import clause
@@ -50,9 +51,7 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
 def _causes(voice: Voice, throws: list[Throws]) -> str:
     if all(each.certainty is not Certainty.POSSIBLY for each in throws):
         whens = [without_failures(each.when) for each in throws]
-        cases = [
-            c for when in whens for c in (when.operands if isinstance(when, v.Or) else (when,))
-        ]
+        cases = [c for when in whens for c in (disjuncts(when))]
         if together := attempt(clause, voice.afresh(), v.Or(tuple(dict.fromkeys(cases)))):
             return together
     return ", or if ".join(dict.fromkeys(cause(voice, each) for each in throws))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Returns, Write
+from hierarchynet.analysis.logic import all_of, conjuncts
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
-from hierarchynet.writing.composer.conditions import all_of, applied, as_named, conjuncts, relative
+from hierarchynet.writing.composer.conditions import applied, as_named, relative
 from hierarchynet.writing.composer.english import bare, indefinite, is_plural, plural
 from hierarchynet.writing.composer.nouns import among, element_noun, noun
 from hierarchynet.writing.composer.voice import Voice

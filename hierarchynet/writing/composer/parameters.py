@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Write
+from hierarchynet.analysis.logic import conjuncts
 from hierarchynet.writing.composer.call_nouns import is_own
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
-from hierarchynet.writing.composer.conditions import clause, conjuncts
+from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.effects import deed_of, effects_of
 from hierarchynet.writing.composer.endings import root_of
 from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, length, listed

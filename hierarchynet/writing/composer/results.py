@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Certainty, ResultKind, Returns
+from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
 from hierarchynet.writing.composer.call_nouns import unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
-from hierarchynet.writing.composer.conditions import all_of, clause, conjuncts, negated
+from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.endings import (
     cause,
     is_cached,
@@ -166,7 +167,7 @@ def _either(voice: Voice) -> Candidate:
     ):
         raise Unsayable
     for first, second in (returns, returns[::-1]):
-        is_exact = first.certainty is Certainty.EXACTLY or first.when == negated(second.when)
+        is_exact = first.certainty is Certainty.EXACTLY or first.when == negate(second.when)
         if is_exact and attempt(cause, voice.afresh(), first) is not None:
             one, test = result_noun(voice, first), clause(voice, without_failures(first.when))
             other = result_noun(voice, second)
@@ -177,7 +178,7 @@ def _either(voice: Voice) -> Candidate:
                 return line(other, second.spans).ending_in(
                     Clause(f", or {one} if that is `null`", proof)
                 )
-            if _is_lack_of(negated(first.when), first.value):
+            if _is_lack_of(negate(first.when), first.value):
                 return line(one, proof).ending_in(
                     Clause(f", or {other} if that is `null`", second.spans)
                 )
@@ -205,7 +206,7 @@ def _several(voice: Voice) -> Candidate:
     tests = (part for each in returns for part in v.walk(each.when))
     tested = {part.parts[0] for part in tests if isinstance(part, v.Comparison | v.InstanceOf)}
     is_all = all(
-        isinstance(negated(t) if isinstance(t, v.Not) else t, v.Comparison | v.InstanceOf | v.Or)
+        isinstance(negate(t) if isinstance(t, v.Not) else t, v.Comparison | v.InstanceOf | v.Or)
         for each in returns
         for t in conjuncts(each.when)
     )
@@ -235,9 +236,7 @@ def _verdict(voice: Voice) -> Candidate:
         ways = [sure.when] if other.value == v.FALSE or other.loops else [sure.when, other.value]
         if other.loops and other.value != v.FALSE:
             raise Unsayable
-    options = tuple(
-        part for way in ways for part in (way.operands if isinstance(way, v.Or) else (way,))
-    )
+    options = tuple(part for way in ways for part in (disjuncts(way)))
     if not options or any(each.value == v.NULL for each in returns):
         raise Unsayable
     condition = v.Or(options) if len(options) > 1 else without_failures(options[0])
