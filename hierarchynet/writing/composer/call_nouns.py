@@ -83,6 +83,7 @@ _CHANGING = frozenset(
     """compile decode decrypt deserialize encode encrypt escape format normalize parse resolve
     reverse serialize sort unescape""".split()
 )
+_LINKS = frozenset("at by for from".split())
 _MAX_ARGUMENTS = 3
 
 
@@ -195,11 +196,14 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     link = ""
     if rest[-1] in PREPOSITIONS and call.arguments:
         link, rest = rest[-1], rest[:-1]
-    elif call.arguments and (cut := {"by", "for", "from"}.intersection(rest[1:])):
-        link = cut.pop()
+    elif call.arguments and (link := next((word for word in rest[1:] if word in _LINKS), "")):
         link, rest = link.replace("by", "for"), rest[: rest.index(link)]
     if (thing := as_noun(rest)) is None:
         raise Unsayable
+    if thing == "instance" and call.name != voice.method.member.name:
+        if not isinstance(call.receiver, v.TypeName):
+            raise Unsayable
+        thing = f"`{call.receiver.name}`"
     owner = None if is_own(call.receiver) else noun(voice, call.receiver)
     given = inputs(voice, call.arguments, noun)
     if given is None and not all(map(_is_mute, call.arguments)) and not voice.is_brief:
@@ -216,7 +220,7 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         thing = noun_of(call.name) or thing
     if given is None:
         return possessed(owner, thing) if owner else f"the {thing}"
-    if re.fullmatch(r'`"[\w.:\- ]+"`|`[A-Z_\d]+`', given) and not link:
+    if re.fullmatch(r'`"[\w.:\- ]+"`|`[A-Z_\d]+`', given) and not link and length(thing) == 1:
         return f"the {given} {thing}" + (f" of {owner}" if owner else "")
     if bare(given) == thing:
         raise Unsayable

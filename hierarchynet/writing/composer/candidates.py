@@ -34,6 +34,8 @@ _LAST_WORDS = {
     "return": "the result of `{}`",
     "throws": "if an error occurs",
 }
+_ONLY_OBJECT = re.compile(r"\w+(?: up| down)? the (?:given )?(\w+(?: \w+){0,2})(?:,|$)")
+_PRONOUNS = {"is": "it", "are": "they"}
 _GIVEN = re.compile(r"the given (\w+)")
 
 
@@ -152,4 +154,12 @@ def _given_once(candidate: Candidate) -> Candidate:
         return f"the {mention[1]}" if is_again else mention[0]
 
     clauses = (each._replace(text=_GIVEN.sub(shortened, each.text)) for each in candidate.clauses)
-    return replace(candidate, clauses=tuple(clauses))
+    first, *others = clauses
+    # Gives "closes the given socket, unless it is `null`".
+    if named := _ONLY_OBJECT.match(first.text):
+        again = rf", (if|unless) the (?:given )?{named[1]} (?=(is|are) )"
+        first, *others = (
+            each._replace(text=re.sub(again, lambda m: f", {m[1]} {_PRONOUNS[m[2]]} ", each.text))
+            for each in (first, *others)
+        )
+    return replace(candidate, clauses=(first, *others))

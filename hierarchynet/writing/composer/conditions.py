@@ -27,6 +27,7 @@ _MAX_TESTS = 6
 # None of these is true of NaN, as "not positive" would be.
 _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zero or positive"}
 _RELATIONS = {"<": "less than", ">": "greater than", "<=": "at most", ">=": "at least"}
+_NOUN_ENDING = re.compile(r"(?:er|or|ion|ment|ity|ory|ix|ay|file|node|link|list|map|type|class)$")
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
     overlaps requires starts supports uses""".split()
@@ -145,8 +146,13 @@ def _merged(tests: list[Test], joint: str) -> list[str]:
 
 def _predicates(tests: list[Test], joint: str) -> str:
     first, *others = tests
+    if first.subject == "there" and len({each.holds for each in tests}) == 1:
+        things = (each.predicate.split(" ", 1)[1] for each in others)
+        return f" {joint} ".join((first.predicate, *things))
+    if first.subject == "there":
+        return f" {joint} there ".join(each.predicate for each in tests)
     # "not a or b" could be read as "neither", so after a negation the verb is said again.
-    if all(each.verb == first.verb and each.holds for each in tests) and first.subject != "there":
+    if all(each.verb == first.verb and each.holds for each in tests):
         return first._replace(rest=listed((each.rest for each in tests), joint)).predicate
     return f" {joint} ".join(each.predicate for each in (first, *others))
 
@@ -178,7 +184,11 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
             test = Test(f"`{name}`", "be", "`true`" if holds else "`false`", holds)
         case _:
             raise Unsayable
-    if test.subject == test.rest or test.rest.endswith(f" {test.subject}"):
+    if (
+        test.subject.startswith("a new")
+        or test.subject == test.rest
+        or test.rest.endswith(f" {test.subject}")
+    ):
         raise Unsayable
     test = test._replace(holds=test.holds == holds)
     if test.verb == "succeed" and not test.holds:
@@ -325,8 +335,7 @@ def _asked(voice: Voice, call: v.Call) -> Test:
         raise Unsayable
     if first in ("can", "should") and rest and len(rest) <= 2:
         action = f"{rest[0]} the {rest[1]}" if rest[1:] else rest[0]
-        if given and rest[1:]:
-            raise Unsayable
+        given = None if rest[1:] else given
         return Test(noun(voice, receiver), first, f"{action} {given or ''}".strip())
     if first == "has" or first in _STATES:
         verb = "have" if first == "has" else singular(first)
@@ -386,4 +395,5 @@ def _quality(
         return Test(noun(voice, receiver), "be", " ".join(words) + tail)
     if (thing := as_noun(words)) is None:
         raise Unsayable
-    return Test(noun(voice, receiver), "be", indefinite(thing) + tail)
+    is_countable = words[1:] or _NOUN_ENDING.search(thing)
+    return Test(noun(voice, receiver), "be", (indefinite(thing) if is_countable else thing) + tail)

@@ -46,7 +46,8 @@ def effects_of(method: Method) -> list[Action]:
     noticed = [
         each for each in method.actions if _is_noticed(each) and not fills_a_cache(method, each)
     ]
-    if not method.member.returns_nothing:
+    is_all_printing = method.member.returns_nothing and all(map(_prints, noticed))
+    if not is_all_printing and not method.member.name.startswith(("print", "dump")):
         noticed = [each for each in noticed if not _prints(each)]
     main = [each for each in noticed if not each.is_cleanup and _verb(each) not in _CHECKS]
     return main or noticed
@@ -64,8 +65,21 @@ def selections(
     ranked = sorted(actions, key=lambda each: -_importance(voice.method, each, weigh))
     sayable = [each for each in ranked[:_MOST_WEIGHED] if attempt(_step, voice.afresh(), each)]
     for count in dict.fromkeys((len(sayable), _MOST_SAID, 2, 1)):
-        if 0 < count <= len(sayable):
+        if 0 < count <= len(sayable) and not _hides_a_branch(sayable[:count], ranked):
             yield sorted(sayable[:count], key=attrgetter("span"))
+
+
+def _hides_a_branch(chosen: list[Action], actions: list[Action]) -> bool:
+    """Whether "does this if" would be read as "only if", when another branch does it too."""
+    guarded = {_subject(each) for each in chosen if each.when != v.TRUE}
+    spans = {each.span for each in chosen}
+    return any(each.span not in spans and _subject(each) in guarded for each in actions)
+
+
+def _subject(action: Action) -> str:
+    """The name of what it calls or assigns."""
+    part = action.target if isinstance(action, Write) else _values(action)
+    return part.name if isinstance(part, v.Field | v.Call) else ""
 
 
 def told(voice: Voice, actions: Sequence[Action], form: Callable[[Deed], str]) -> Clause:
@@ -170,6 +184,7 @@ def _step(voice: Voice, action: Action) -> Step:
         deed = deed_of(voice, action)
         if deed.verb != "write":
             each = loop.over and attempt(among, voice, "each", v.Element(loop), loop.over)
+            each = None if each and each.startswith("each element") else each
             deed = deed._replace(
                 rest=f"{deed.rest} {f'for {each}' if each else 'in a loop'}".strip()
             )
@@ -181,7 +196,7 @@ def _step(voice: Voice, action: Action) -> Step:
         one, own = among(voice, "each", element, loop.over), ()
     with voice.calling(element, one):
         deed = deed_of(voice, action)
-        if not voice.mentions[element]:
+        if one not in deed.infinitive:
             deed = deed._replace(rest=f"{deed.rest} for {one}".strip())
     return Step(deed, tuple(test for test in tests if test not in own), action.span)
 

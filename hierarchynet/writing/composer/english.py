@@ -23,7 +23,7 @@ _PARTICIPLES = {
     ),
 }
 _ADJECTIVES = frozenset(
-    """absent abstract alive anonymous bad blank bound busy clean complete concurrent consistent
+    """absent absolute abstract exact alive anonymous bad blank bound busy clean complete concurrent consistent
     current dead dense different dirty done down dynamic empty enough ephemeral equal equivalent
     even finite final free full good hidden identical idle infinite invalid known lazy legal lenient
     local lower main native new null odd off offline old on online open permanent persistent present

@@ -127,7 +127,13 @@ def bare_heading(voice: Voice) -> str:
         if acted_on := inputs(voice, objects, noun):
             return Deed(verb, particle, acted_on).finite
     given = inputs(voice, arguments, noun)
-    if verb and rest and rest[-1] not in PREPOSITIONS and (member.returns_nothing or verb != "get"):
+    if (
+        verb
+        and rest
+        and rest[0] != "if"
+        and rest[-1] not in PREPOSITIONS
+        and (member.returns_nothing or verb != "get")
+    ):
         return Deed(verb, particle, " ".join(rest)).finite
     if member.returns_nothing or verb not in ("", "get"):
         return f"runs `{member.name}`" + (f" on {given}" if given else "")

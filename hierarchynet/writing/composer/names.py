@@ -78,7 +78,9 @@ def as_noun(words: tuple[str, ...]) -> str | None:
     if len(words) == 1 and (words[0].isupper() and words[0].lower() not in _ACRONYMS):
         return None
     is_quality = is_adjective(words[-1]) and not _ALSO_A_NOUN.search(words[-1])
-    if (is_quality and words[0] != "number") or {"and", "or", "if"}.intersection(words):
+    if (is_quality and words[0] != "number") or {"and", "or", "if", "get", "is"}.intersection(
+        words
+    ):
         return None
     text = " ".join(words)
     if is_plural(words[-1]) and words[-1] != "milliseconds":

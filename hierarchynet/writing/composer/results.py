@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Certainty, ResultKind, Returns
 from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
-from hierarchynet.writing.composer.call_nouns import unwrapped
+from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.endings import (
@@ -63,6 +63,12 @@ def result_noun(voice: Voice, returns: Returns) -> str:
         return f"{_COPIES[returns.kind]} {_value(voice, returns.source)}"
     if is_special(returns):
         return special_noun(voice, returns)
+    if (
+        isinstance(value, v.Call)
+        and value.name == voice.method.member.name
+        and is_own(value.receiver)
+    ):
+        raise Unsayable  # it would only say the method's name again
     phrase = _value(voice, value)
     if phrase == local_noun(voice, value) and not isinstance(value, v.Field):
         raise Unsayable  # the name of the local that is returned says nothing new

@@ -120,12 +120,17 @@ def _by_the_actions(
     if is_cached(voice.method):
         return
     result = next((each for each in results(voice) if len(each.clauses) == 1), None)
+    is_whole = False  # whether one short list has named all that it sets
     for chosen in selections(voice, effects, weigh):
         coverage = len(chosen) / len(effects)
         deeds = attempt(told, voice.afresh(), chosen, FINITE)
         # A few of many actions can pass for all that the method does.
         is_fair = coverage >= _FAIR_SHARE or not head or _echoes(voice.method, chosen)
+        is_fair = is_fair and not is_whole
         if deeds and is_fair and not (head and deeds.text.endswith("where needed")):
+            is_whole = (
+                coverage == 1 and deeds.text.count(" to ") == 0 and deeds.text.startswith("sets")
+            )
             said = Candidate((deeds,), coverage=coverage)
             if (
                 voice.method.member.returns_nothing
@@ -145,7 +150,8 @@ def _by_the_actions(
             elif coverage == 1 and not deeds.text.startswith("calls"):
                 yield Candidate((deeds,), coverage=0.5)
         if head and len(chosen) <= 2 and (deeds := attempt(told, voice.afresh(), chosen, GERUND)):
-            if not _echoes(voice.method, chosen):
+            is_noise = head.startswith("returns") and "calling `" in deeds.text
+            if not is_noise and not _echoes(voice.method, chosen):
                 yield Candidate(
                     (Clause(head), deeds._replace(text=f", {deeds.text}")), "name", coverage
                 )
@@ -182,6 +188,8 @@ def _delegation(voice: Voice) -> Clause:
     call = _only_call(voice.method)
     if voice.method.findings.delegates:
         raise Unsayable
+    if isinstance(call.receiver, v.TypeName) and call.name == voice.method.member.name:
+        return Clause(f", by delegating to `{call.receiver.name}`", (call.span,))
     if not is_own(call.receiver) and call.name == voice.method.member.name:
         return Clause(f", by delegating to {noun(voice, call.receiver)}", (call.span,))
     if call.name == voice.method.member.name and call.receiver == v.THIS:
