@@ -1,6 +1,6 @@
 """Tells when a member certainly cannot throw an exception."""
 
-from hierarchynet.analysis.thrown import JDK_UNCHECKED
+from hierarchynet.analysis.escapes import JDK_UNCHECKED
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import unqualified

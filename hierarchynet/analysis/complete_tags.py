@@ -1,22 +1,30 @@
 """Lists the tags of a complete comment."""
 
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
 from hierarchynet.analysis.thrown import plainly_thrown
 from hierarchynet.javadoc.tags import Tag
-from hierarchynet.syntax.declarations import Declaration, spelled_type, tag_for
+from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member, unparsed_names
 from hierarchynet.syntax.parsing import unqualified
+
+_KNOWN: WeakKeyDictionary[Member, tuple[Tag, ...]] = WeakKeyDictionary()
 
 
 def complete_tags(member: Declaration) -> tuple[Tag, ...]:
     """The declared ones, and what a callable's body plainly throws."""
     if not isinstance(member, Member):
         return member.declared_tags
-    tags = list(member.declared_tags)
-    named = {unqualified(tag.name) for tag in tags if tag.kind == "throws"}
+    if (known := _KNOWN.get(member)) is None:
+        known = _KNOWN[member] = (*member.declared_tags, *_undeclared(member))
+    return known
+
+
+def _undeclared(member: Member) -> Iterator[Tag]:
+    named = {unqualified(tag.name) for tag in member.declared_tags if tag.kind == "throws"}
     own_end = min(unparsed_names(member.body), default=member.end)
-    for thrown in plainly_thrown(member.body):
-        name = spelled_type(thrown)
-        if thrown.start_byte < own_end and (simple := unqualified(name)) not in named:
+    for tag in plainly_thrown(member):
+        if tag.start < own_end and (simple := unqualified(tag.name)) not in named:
             named.add(simple)
-            tags.append(tag_for("throws", name, thrown))
-    return tuple(tags)
+            yield tag
