@@ -19,6 +19,7 @@ from tools.choice.fitting import comparison, fit
 from tools.choice.labels import WORTH, Place, digest, read_labels, write_labels
 
 _SHORTEST_BODY = 55
+_SHARE_OF_A_FILE = 0.12
 
 
 def git(clones, repository, *command):
@@ -52,7 +53,7 @@ def drawn(clones, repositories, rng):
                 and not member.is_constructor
                 and "@Override" not in member.modifiers
             ]
-            yield from rng.sample(found, min(len(found), 1))
+            yield from (each for each in found if rng.random() < _SHARE_OF_A_FILE)
 
 
 def sheet(arguments):
