@@ -189,8 +189,12 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         raise Unsayable
     if words[0] in ("to", "as"):
         return _converted(voice, call, words[1:], noun)
-    if words[0] == "new":
-        verb, rest = "new", words[1:]
+    if words[0] in ("get", "new"):
+        verb, rest = words[0], words[1:]
+    if not verb and len(words) == 1 and call.arguments:  # such as `lerp(a, b)`
+        if call.name == voice.method.member.name or not isinstance(call.receiver, v.TypeName):
+            raise Unsayable
+        return f"the result of `{call.receiver.name}.{call.name}`"
     if not rest:
         return _of_a_bare_verb(voice, call, verb, noun)
     link = ""

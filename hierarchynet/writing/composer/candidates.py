@@ -34,7 +34,7 @@ _LAST_WORDS = {
     "return": "the result of `{}`",
     "throws": "if an error occurs",
 }
-_ONLY_OBJECT = re.compile(r"\w+(?: up| down)? the (?:given )?(\w+(?: \w+){0,2})(?:,|$)")
+_ONLY_OBJECT = re.compile(r"\w+(?: up| down)? (?:the given|the|this) (\w+(?: \w+){0,2})(?:,|$)")
 _PRONOUNS = {"is": "it", "are": "they"}
 _GIVEN = re.compile(r"the given (\w+)")
 
@@ -157,7 +157,14 @@ def _given_once(candidate: Candidate) -> Candidate:
     first, *others = clauses
     # Gives "closes the given socket, unless it is `null`".
     if named := _ONLY_OBJECT.match(first.text):
-        again = rf", (if|unless) the (?:given )?{named[1]} (?=(is|are) )"
+        again = rf", (if|unless) (?:the given|the|this) {named[1]} (?=(is|are) )"
+        lacking = f"if there is no {named[1]}"
+        others = [
+            each._replace(text=each.text.removesuffix(lacking) + "if there is none")
+            if each.text.endswith(lacking)
+            else each
+            for each in others
+        ]
         first, *others = (
             each._replace(text=re.sub(again, lambda m: f", {m[1]} {_PRONOUNS[m[2]]} ", each.text))
             for each in (first, *others)

@@ -28,6 +28,7 @@ _MAX_TESTS = 6
 _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zero or positive"}
 _RELATIONS = {"<": "less than", ">": "greater than", "<=": "at most", ">=": "at least"}
 _NOUN_ENDING = re.compile(r"(?:er|or|ion|ment|ity|ory|ix|ay|file|node|link|list|map|type|class)$")
+_LIKENESS = frozenset({"equal", "equivalent", "identical", "similar"})
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
     overlaps requires starts supports uses""".split()
@@ -177,7 +178,7 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
         case v.Fails():
             test = _failure(voice, positive)
         case v.Call():
-            test = _asked(voice, positive)
+            test = _asked(voice, positive, is_shared)
         case v.Field(owner, name):
             test = _flag(voice, owner, name)
         case v.Parameter(name):
@@ -305,13 +306,15 @@ def _flag(voice: Voice, owner: v.Value, name: str) -> Test:
     return Test(f"`{name}`", "be", "set")
 
 
-def _asked(voice: Voice, call: v.Call) -> Test:
+def _asked(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
     receiver, arguments = call.receiver, call.arguments
-    if isinstance(receiver, v.TypeName) and arguments:  # a helper asks about its first argument
+    is_static = "static" in voice.method.member.modifiers and receiver == v.THIS
+    if (is_static or isinstance(receiver, v.TypeName)) and arguments:
+        # A helper asks about its first argument.
         receiver, arguments = arguments[0], arguments[1:]
     match call.name, arguments:
         case "isEmpty", ():
-            return _emptiness(voice, receiver, True)
+            return _emptiness(voice, receiver, is_shared)
         case "equals" | "equalsIgnoreCase", (other,):
             if isinstance(receiver, v.Constant | v.NamedConstant | v.Parameter) and not isinstance(
                 other, v.Constant | v.NamedConstant | v.Parameter
@@ -338,6 +341,10 @@ def _asked(voice: Voice, call: v.Call) -> Test:
         given = None if rest[1:] else given
         return Test(noun(voice, receiver), first, f"{action} {given or ''}".strip())
     if first == "has" or first in _STATES:
+        if rest and len(arguments) > 1:
+            raise Unsayable
+        if isinstance(receiver, v.TypeName) and first == "has":
+            return Test("there", "be", bare(_object(tuple(rest), given)))
         verb = "have" if first == "has" else singular(first)
         return Test(noun(voice, receiver), verb, _object(tuple(rest), given))
     if call.is_query:
@@ -374,7 +381,9 @@ def _quality(
     given = inputs(voice, arguments, noun)
     if arguments and given is None:
         raise Unsayable
-    tail = f" for {given}" if given else ""
+    if len(arguments) > 1 and words[-1] in _LIKENESS:
+        given = noun(voice, arguments[0])
+    tail = f" {'to' if words[-1] in _LIKENESS else 'for'} {given}" if given else ""
     if words[-1] in PREPOSITIONS and given:
         words, tail = words[:-1], f" {words[-1]} {given}"
     if len(words) > 1 and is_adjective(words[-1]) and (thing := as_noun(words[:-1])):

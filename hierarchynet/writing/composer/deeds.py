@@ -14,6 +14,7 @@ from hierarchynet.writing.composer.english import (
     gerund,
     indefinite,
     is_adjective,
+    is_plural,
 )
 from hierarchynet.writing.composer.names import as_noun, is_verb, verb_of, words_of
 from hierarchynet.writing.composer.nouns import noun
@@ -70,6 +71,7 @@ _OF_THE_RECEIVER = frozenset(
     "cancel clear close decrement disable enable increment reset start stop update".split()
 )
 _INTRANSITIVE = frozenset("connect disconnect exit fail listen log respond sleep wait".split())
+_NO_PHRASE_ALONE = frozenset("accept apply build call create generate get make set test".split())
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -143,10 +145,9 @@ def write_deed(voice: Voice, write: Write) -> Deed:
         return Deed("store", stored, f"in {whole}") if stored else Deed("write", "", f"to {whole}")
     if not isinstance(target, v.Field):
         raise Unsayable
-    if write.value in (v.TRUE, v.FALSE):
-        words = words_of(target.name)
-        if marked := _marking(voice, target.owner, words[words[:1] == ("is",) :], write.value):
-            return marked
+    words = words_of(target.name)
+    if marked := _marking(voice, target.owner, words[words[:1] == ("is",) :], write.value):
+        return marked
     changed = noun(voice, target)
     if write.operator in ("+", "-") and write.operand:
         is_sum = write.operator == "+"
@@ -177,13 +178,23 @@ def _assigning(voice: Voice, changed: str, value: v.Value) -> Deed:
 
 
 def _marking(voice: Voice, owner: v.Value, words: tuple[str, ...], value: v.Value) -> Deed | None:
-    if len(words) != 1 or not is_adjective(words[0]) or isinstance(owner, v.TypeName):
+    """Sets a flag whose name ends in an adjective, such as `closed` or `cacheEnabled`."""
+    is_argument = isinstance(value, v.Parameter) and value.type in ("boolean", "Boolean")
+    if not (is_argument or value in (v.TRUE, v.FALSE)) or not words or not is_adjective(words[-1]):
         return None
-    return Deed("mark", noun(voice, owner), f"as {'' if value == v.TRUE else 'not '}{words[0]}")
+    if len(words) == 1 and not isinstance(owner, v.TypeName):
+        marked = noun(voice, owner)
+    elif (thing := as_noun(words[:-1])) and is_own(owner) and words[-1].endswith("ed"):
+        marked = f"the {thing}"
+    else:
+        return None
+    if is_argument:
+        return Deed("set", f"whether {marked} {'are' if is_plural(marked) else 'is'} {words[-1]}")
+    return Deed("mark", marked, f"as {'' if value == v.TRUE else 'not '}{words[-1]}")
 
 
 def _setting(voice: Voice, receiver: v.Value, words: tuple[str, ...], value: v.Value) -> Deed:
-    if value in (v.TRUE, v.FALSE) and (marked := _marking(voice, receiver, words, value)):
+    if marked := _marking(voice, receiver, words, value):
         return marked
     if (thing := as_noun(words)) is None:
         raise Unsayable
@@ -227,7 +238,8 @@ def _of_the_library(voice: Voice, call: v.Call) -> Deed | None:
 def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
     """For a name that is only a verb, whose object is the receiver or an argument."""
     receiver, arguments = call.receiver, call.arguments
-    if verb in ("do", "get", "set", "apply", "call", "accept", "test"):
+    is_set_up = call.name.lower() == "setup"
+    if verb in _NO_PHRASE_ALONE and not is_set_up:
         raise Unsayable
     if is_own(receiver):
         if (
@@ -235,7 +247,7 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             and isinstance(receiver, v.This)
             and "static" not in voice.method.member.modifiers
         ):
-            return Deed(verb, "" if verb in _INTRANSITIVE else voice.method.this)
+            return Deed(verb, "" if verb in _INTRANSITIVE | _PLACES.keys() else voice.method.this)
         if len(arguments) != 1 or verb in _INTRANSITIVE or isinstance(arguments[0], v.Constant):
             raise Unsayable
         if (

@@ -233,6 +233,8 @@ def _merged(deeds: list[Deed]) -> list[Deed]:
 
 
 def _in_turn(deeds: list[Deed], form: Callable[[Deed], str]) -> str:
+    if len(deeds) == 2 and deeds[0][1:] == deeds[1][1:] and deeds[0].object.startswith("the"):
+        return f"{form(Deed(deeds[0].verb))} and {form(deeds[1])}"
     *before, last = map(form, deeds)
     if not before:
         return last

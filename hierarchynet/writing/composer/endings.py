@@ -22,6 +22,9 @@ from hierarchynet.writing.composer.voice import Method, Voice
 _SPECIAL = (ResultKind.NULL, ResultKind.LITERAL, ResultKind.EMPTY, ResultKind.NAMED_CONSTANT)
 
 
+_MOST_SPECIAL = 3
+
+
 def is_special(returns: Returns) -> bool:
     return returns.kind in _SPECIAL
 
@@ -85,11 +88,12 @@ def endings(voice: Voice, is_about_the_result: bool) -> list[Clause]:
             if is_special(each) or each.kind is ResultKind.ARGUMENT
             if not each.loops and not (is_flag and each is findings.returns[-1])
         ]
+        if len(specials) > _MOST_SPECIAL:  # a table, of which one row would mislead
+            found.append(attempt(_examples, voice.afresh(), specials, is_about_the_result))
+            specials = [each for each in specials if each.kind is ResultKind.NULL]
         if len(specials) < len(findings.returns) or is_flag or not is_about_the_result:
             opening = ", returning" if is_flag else opening
-            found += [
-                attempt(special_result, voice.afresh(), each, opening) for each in specials[:3]
-            ]
+            found += [attempt(special_result, voice.afresh(), each, opening) for each in specials]
     endings = [each for each in found if each]
     if not any(each.text.startswith(opening) for each in endings):
         endings += _possible_results(voice, is_about_the_result)
@@ -100,7 +104,8 @@ def _possible_results(voice: Voice, is_about_the_result: bool) -> Iterator[Claus
     """A `null` or a sentinel whose condition has no words."""
     returns = voice.method.findings.returns
     for each in returns if len(returns) > 1 and not is_cached(voice.method) else ():
-        if each.value in (v.NULL, v.Constant("-1"), v.Constant("-1L")):
+        is_spelled = any(start <= each.value.span[0] < end for start, end in each.spans)
+        if is_spelled and each.value in (v.NULL, v.Constant("-1"), v.Constant("-1L")):
             opening = ", which may be" if is_about_the_result else ", and may return"
             yield Clause(f"{opening} {noun(voice, each.value)}", each.spans)
 
@@ -127,6 +132,13 @@ def fills_a_cache(method: Method, action: Action) -> bool:
         is_checked = any(each.parts[:1] == action.call.parts[:1] for each in lacking)
         return is_checked and action.call.arguments[-1] in returned
     return False
+
+
+def _examples(voice: Voice, specials: list[Returns], is_about_the_result: bool) -> Clause:
+    examples = [each for each in specials if each.kind is not ResultKind.NULL][:2]
+    named = listed((special_noun(voice, each) for each in examples), "or")
+    opening = ", such as" if is_about_the_result else ", returning for example"
+    return Clause(f"{opening} {named}", tuple(span for each in examples for span in each.spans))
 
 
 def _negations(text: str) -> int:

@@ -23,13 +23,13 @@ _PARTICIPLES = {
     ),
 }
 _ADJECTIVES = frozenset(
-    """absent absolute abstract exact alive anonymous bad blank bound busy clean complete concurrent consistent
-    current dead dense different dirty done down dynamic empty enough ephemeral equal equivalent
-    even finite final free full good hidden identical idle infinite invalid known lazy legal lenient
-    local lower main native new null odd off offline old on online open permanent persistent present
-    primary private public quiet raw read ready remote required safe same secure sent set shown
-    shutdown silent sparse square stale strict successful sufficient temporary transient true unique
-    unknown up upper valid verbose zero""".split()
+    """absent absolute abstract alive anonymous bad blank bound busy clean complete concurrent
+    consistent current dead dense different dirty done down dynamic empty enough ephemeral equal
+    equivalent even exact final finite free full good hidden identical idle infinite invalid
+    known lazy legal lenient local lower main native new null odd off offline old on online open
+    permanent persistent present primary private public quiet raw read ready remote required
+    safe same secure sent set shown shutdown silent sparse square stale strict successful
+    sufficient temporary transient true unique unknown up upper valid verbose zero""".split()
 )
 _ADJECTIVE_ENDING = re.compile(
     r"(?:\w{2}[^e]ed|\w{3}(?:ing|[ai]ble|ive|ous|ful|less|ic|ical|onal|ual|ial|ular)|only)$"
@@ -104,7 +104,8 @@ def listed(phrases: Iterable[str], joint: str = "and") -> str:
     first, *others = dict.fromkeys(phrases)
     for opening in ("the given ", "the "):
         if all(
-            re.fullmatch(rf"{opening}(?!given )\w+(?: \w+)?", each) for each in (first, *others)
+            re.fullmatch(rf"{opening}(?!given )(?:(?!of |for |in )\w+ ?){{1,3}}", each)
+            for each in (first, *others)
         ):
             others = [each.removeprefix(opening) for each in others]
             break

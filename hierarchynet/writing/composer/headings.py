@@ -34,6 +34,7 @@ _CALLBACK = re.compile(
 )
 _ADDITION = re.compile(r"[\w.]+\.(?:add|register|subscribe|set|push|offer)\w*\((\w+)\);")
 _PRODUCING = frozenset("build calculate compute create find generate make".split())
+_TESTING = frozenset("check compare test validate verify".split())
 _QUESTIONS = frozenset("are can contains has is matches should supports".split())
 
 
@@ -46,9 +47,12 @@ def heading(voice: Voice) -> str | None:
     if member.name == "main" and "static" in member.modifiers:
         return "runs the program"
     if words[:1] and words[0] in _EVENTS:
-        event = as_noun(words[1:])
+        event = as_noun(words[1:]) or (f"{' '.join(words[1:])} event" if words[1:] else None)
         return f"{_EVENTS[words[0]]} the {event}" if event and not may_register(member) else None
-    if deed := own_deed(voice):
+    findings = voice.method.findings
+    # A method that only answers a question does not do what its name says, as in `showBody`.
+    is_question = voice.method.returns_boolean and findings.returns and not voice.method.actions
+    if (deed := own_deed(voice)) and not (is_question and deed.verb not in _TESTING):
         return deed.finite
     return f"returns {result}" if (result := named_result(voice)) else None
 
@@ -78,8 +82,12 @@ def own_deed(voice: Voice) -> Deed | None:
     if rest[:1] in (("and",), ("or",)) and rest[1:] and is_verb(rest[1]):
         thing = as_noun(rest[2:])
         return Deed(verb, f"{rest[0]} {third_person(rest[1])}", f"the {thing}") if thing else None
+    made = typed_result(voice) if type_noun(member.return_type) else None
+    if made and not rest and verb in _PRODUCING:
+        given = inputs(voice, call.arguments, noun)
+        return Deed(verb, made, f"{'for' if verb == 'find' else 'from'} {given}" if given else "")
     if deed := attempt(call_deed, voice, call):
-        return deed
+        return deed if deed.object or deed.rest or member.returns_nothing else None
     if not rest and verb not in ("do", "set") and call.arguments:
         given = inputs(voice, call.arguments, noun)
         return (
@@ -123,7 +131,7 @@ def bare_heading(voice: Voice) -> str:
     written = {root_of(each.target) for each in method.actions if isinstance(each, Write)}
     objects = [each for each in arguments if each.type[:1].isupper() and each not in written]
     verb, particle, rest = verb_of(member.name) or ("", "", ())
-    if verb and verb not in ("get", "set") and not rest and 0 < len(objects) <= 2:
+    if verb and verb not in ("get", "set") and not rest and 0 < len(objects) <= 1 + bool(written):
         if acted_on := inputs(voice, objects, noun):
             return Deed(verb, particle, acted_on).finite
     given = inputs(voice, arguments, noun)
@@ -135,7 +143,8 @@ def bare_heading(voice: Voice) -> str:
         and (member.returns_nothing or verb != "get")
     ):
         return Deed(verb, particle, " ".join(rest)).finite
-    if member.returns_nothing or verb not in ("", "get"):
+    is_fluent = any(each.value == v.THIS for each in method.findings.returns)
+    if member.returns_nothing or is_fluent or verb not in ("", "get"):
         return f"runs `{member.name}`" + (f" on {given}" if given else "")
     if words[:1] == ("get",) and words[1:]:
         return f"returns the {' '.join(words[1:])}"

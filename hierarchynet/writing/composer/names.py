@@ -15,12 +15,13 @@ _SPELLED_OUT = dict(
     cnxns:connections col:column cols:columns conf:configuration config:configuration
     conn:connection ctx:context cur:current curr:current db:database del:delete dest:destination
     dir:directory dirs:directories dst:destination elem:element env:environment err:error
-    exec:execute gen:generate hdr:header idx:index ids:IDs impl:implementation init:initialize
-    int:integer len:length mat:matrix max:maximum mgr:manager min:minimum msg:message
-    mult:multiply num:number obj:object param:parameter params:parameters pkt:packet pos:position
-    prev:previous prop:property props:properties ref:reference repo:repository req:request
-    resp:response rsp:response sock:socket src:source str:string tmp:temporary tol:tolerance
-    txn:transaction val:value vec:vector millis:milliseconds ms:milliseconds""".split()
+    exec:execute gen:generate hdr:header ids:IDs idx:index impl:implementation init:initialize
+    int:integer len:length mat:matrix max:maximum mgr:manager millis:milliseconds min:minimum
+    ms:milliseconds msg:message mult:multiply num:number obj:object param:parameter
+    params:parameters pkt:packet pkts:packets pos:position prev:previous prop:property
+    props:properties ptr:pointer ref:reference repo:repository req:request resp:response
+    rsp:response sock:socket src:source str:string tmp:temporary tol:tolerance txn:transaction
+    val:value vec:vector""".split()
 )
 _ACRONYMS = frozenset(
     """acl api cpu dns gpu id io ip iq jid jndi json ldap oid os pid sasl udp uid uri url usb utf uuid
@@ -31,13 +32,17 @@ _NO_NOUNS = PREPOSITIONS | frozenset(
     "all and are can do has if is it my no not or should that the this was when will".split()
 )
 _MORE_VERBS = frozenset(
-    """acknowledge advance announce await ban block cache capture cast choose clamp complete
-    concatenate decline decompose decorate delegate deliver demote deny describe drain edit end
-    enforce enter evict exclude exit expire fail fix fork forward free grow halt hash include
-    interrupt invert kick kill leave link list listen map mask negate offer omit pack permute ping
-    poll post prefix promote prune query queue recover refuse reload reply request require reserve
-    reshape respond retain retry sample scale shift shrink shut sign signal sleep sync terminate
-    touch track transfer transpose unpack unset warn watch wipe""".split()
+    """accumulate acknowledge adapt advance announce answer arrange await ban block bump cache
+    capture cast choose clamp clip compact complete concatenate consolidate crop decline
+    decompose decorate dedupe delegate deliver demote deny describe discover drain echo edit
+    elect emulate end enforce enter evict exclude exit expire expose fail fix fork forward free
+    gather grow halt hash include interpolate interrupt intersect invert kick kill leave link
+    list listen map mask migrate mutate negate negotiate offer omit pack permute ping poll post
+    prefix preserve probe promote prune query queue raise recover redact refuse regenerate relay
+    replay reply request require resend reserve reshape respond retain retract retry rewind
+    rewrite sample scale serve shift shrink shut sign signal simulate sleep splice supply sync
+    terminate throttle touch track transfer transpose traverse unload unpack unpin unset upsert
+    warn watch wipe withdraw""".split()
 )
 _PHRASAL = {
     "cleanup": ("clean", "up"),
@@ -55,6 +60,10 @@ _PARTICLES = frozenset({"up", "down", "out", "off", "back"})
 _FIELD_PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
 _TYPE_PADDING = re.compile(r"^(?:Abstract|Default|Base|I(?=[A-Z][a-z]))(?=[A-Z])|(?:Impl|Base)$")
 _ALSO_A_NOUN = re.compile(r"(?:ing|ive|[ai]ble|al|ic)$|^(?:local|read|remote|set|shutdown|square)$")
+_ONLY_A_VERB = re.compile(
+    r"\w{3,}(?:ize|ify)|add|apply|compute|create|decode|encode|execute|multiply|parse|remove"
+    r"|reorder|solve"
+)
 _MAX_NOUN_WORDS = 5
 
 
@@ -81,6 +90,8 @@ def as_noun(words: tuple[str, ...]) -> str | None:
     if (is_quality and words[0] != "number") or {"and", "or", "if", "get", "is"}.intersection(
         words
     ):
+        return None
+    if _ONLY_A_VERB.fullmatch(words[0]) and (len(words) == 1 or words[0] == "multiply"):
         return None
     text = " ".join(words)
     if is_plural(words[-1]) and words[-1] != "milliseconds":
@@ -147,7 +158,8 @@ def verb_of(name: str) -> tuple[str, str, tuple[str, ...]] | None:
 
 
 def is_verb(word: str) -> bool:
-    return word in VERBS or word in _MORE_VERBS or word in _PHRASAL
+    is_listed = word in VERBS or word in _MORE_VERBS or word in _PHRASAL
+    return is_listed or bool(_ONLY_A_VERB.fullmatch(word))
 
 
 def _spelled(word: str) -> str:

@@ -169,7 +169,11 @@ def _new(voice: Voice, new: v.New) -> str:
         if name.startswith(("Array", "Hash", "Linked", "Concurrent", "Tree", "CopyOn")):
             return f"a new {collection[0].lower()}"
     words = type_noun(name)
-    made = f"a new {words}" if words and length(words) <= 3 else f"a new `{name}`"
+    made = (
+        f"a new {words}"
+        if words and length(words) <= 3 and not is_plural(words)
+        else f"a new `{name}`"
+    )
     inputs = [each for each in new.arguments if not isinstance(each, v.Constant)]
     if voice.is_brief or voice.depth > 1 or not 0 < len(inputs) <= 3:
         return made

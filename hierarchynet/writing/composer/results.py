@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
-from hierarchynet.analysis.findings import Certainty, ResultKind, Returns
+from hierarchynet.analysis.findings import Certainty, Invoke, ResultKind, Returns, Write
 from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
@@ -69,10 +69,24 @@ def result_noun(voice: Voice, returns: Returns) -> str:
         and is_own(value.receiver)
     ):
         raise Unsayable  # it would only say the method's name again
+    if isinstance(value, v.Call) and _is_changed_later(voice, value):
+        raise Unsayable
     phrase = _value(voice, value)
     if phrase == local_noun(voice, value) and not isinstance(value, v.Field):
         raise Unsayable  # the name of the local that is returned says nothing new
     return phrase
+
+
+def _is_changed_later(voice: Voice, value: v.Call) -> bool:
+    """Whether what a call gave is only where the work starts, as an identity matrix may be."""
+    for action in voice.method.actions:
+        if isinstance(action, Write) and action.target.parts[:1] == (value,):
+            return True
+        if isinstance(action, Invoke) and action.is_statement and isinstance(action.call, v.Call):
+            is_helper = is_own(action.call.receiver) and value in action.call.arguments
+            if is_helper or (action.call.receiver == value and action.loops):
+                return True
+    return False
 
 
 def _value(voice: Voice, value: v.Value) -> str:

@@ -26,6 +26,7 @@ from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.voice import Method, Voice
 
 _FAIR_SHARE = 0.5
+_MOST_STORED = 4
 
 
 def certain_summary(method: Method) -> Candidate | None:
@@ -60,10 +61,15 @@ def summaries(voice: Voice, weigh: Weigh | None) -> Iterator[Candidate]:
                 yield line(head, source="name").ending_in(ending)
     else:
         yield from with_endings(voice, line(bare_heading(voice.afresh()), source="last resort"))
+        if passed_on := attempt(_passing_on, voice.afresh()):
+            yield passed_on
     if member.is_constructor:
         return
     effects = effects_of(voice.method)
     yield from _by_the_result(voice, head, effects)
+    if len(effects) > _MOST_STORED and all(map(_stores_an_argument, effects)):
+        yield line(f"stores the given values in {voice.method.this}", (e.span for e in effects))
+        return
     yield from _by_the_actions(voice, head, effects, weigh)
     if not effects and (checks := attempt(_checks, voice.afresh())):
         yield checks
@@ -105,7 +111,7 @@ def _by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Ite
     ):
         is_overload = call.name == voice.method.member.name and is_own(call.receiver)
         deed = None if call.is_query or is_overload else attempt(call_deed, voice.afresh(), call)
-        if deed:
+        if deed and deed.object:
             said = line(deed.finite, usual[0].spans, coverage=1 / (1 + len(unsaid)))
             if len(findings.returns) == 1:
                 yield said
@@ -147,7 +153,7 @@ def _by_the_actions(
                 yield said.ending_in(
                     result.clauses[0]._replace(text=f"{joint} returns {result.text}")
                 )
-            elif coverage == 1 and not deeds.text.startswith("calls"):
+            elif coverage == 1 and all(each.when == v.TRUE for each in chosen):
                 yield Candidate((deeds,), coverage=0.5)
         if head and len(chosen) <= 2 and (deeds := attempt(told, voice.afresh(), chosen, GERUND)):
             is_noise = head.startswith("returns") and "calling `" in deeds.text
@@ -155,6 +161,15 @@ def _by_the_actions(
                 yield Candidate(
                     (Clause(head), deeds._replace(text=f", {deeds.text}")), "name", coverage
                 )
+
+
+def _stores_an_argument(action: Action) -> bool:
+    return (
+        isinstance(action, Write)
+        and isinstance(action.value, v.Parameter)
+        and action.target.parts == (v.THIS,)
+        and action.when == v.TRUE
+    )
 
 
 def _echoes(method: Method, actions: list[Action]) -> bool:
@@ -165,7 +180,8 @@ def _echoes(method: Method, actions: list[Action]) -> bool:
             return True
         if isinstance(action, Write) and own and own[0] in ("set", "clear", "reset", "increment"):
             target = action.target
-            if isinstance(target, v.Field) and noun_of(target.name) == " ".join(own[2]):
+            is_named = isinstance(target, v.Field) and noun_of(target.name) == " ".join(own[2])
+            if is_named or (own[0] == "set" and isinstance(action.value, v.Parameter)):
                 return True
     return False
 
@@ -194,9 +210,21 @@ def _delegation(voice: Voice) -> Clause:
         return Clause(f", by delegating to {noun(voice, call.receiver)}", (call.span,))
     if call.name == voice.method.member.name and call.receiver == v.THIS:
         raise Unsayable
-    if not isinstance(call.receiver, v.TypeName) and any(results(voice)):
+    is_telling = not call.name.islower() and not call.name.startswith(("to", "orElse"))
+    if not isinstance(call.receiver, v.TypeName) and (not is_telling or any(results(voice))):
         raise Unsayable
     return Clause(f", by {naming_deed(voice, call).gerund}", (call.span,))
+
+
+def _passing_on(voice: Voice) -> Candidate:
+    """For a name that makes no phrase, on a body that is one call."""
+    call = _only_call(voice.method)
+    if is_own(call.receiver) or call.name != voice.method.member.name:
+        if voice.method.member.returns_nothing:
+            raise Unsayable
+        deed = naming_deed(voice, call)
+        return line(f"returns the result of {deed.gerund}", (call.span,), coverage=0.3)
+    return line(f"delegates to {noun(voice, call.receiver)}", (call.span,), coverage=0.5)
 
 
 def _defaults(voice: Voice) -> Clause:
