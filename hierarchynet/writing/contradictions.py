@@ -1,4 +1,4 @@
-"""Finds lines that reverse a word, a direction, a negation or a bound of the code."""
+"""Finds lines that reverse a word, a direction or a negation of the code."""
 
 import re
 from collections.abc import Iterator, Sequence, Set
@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
-from hierarchynet.analysis.logic import MIRRORED, OPPOSITE
 from hierarchynet.javadoc.tags import Part
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.statements import statements_of
@@ -15,16 +14,12 @@ from hierarchynet.text.sentences import FUNCTION_WORDS, PREPOSITIONS
 from hierarchynet.text.words import split_identifier, stem
 from hierarchynet.writing.facts import Facts
 
-_NEGATIONS = frozenset("not no non never without cannot neither nor 't".split())
+NEGATIONS = frozenset("not no non never without cannot neither nor 't".split())
 _NEGATION_REACH = 3  # words
 _AUXILIARIES = frozenset("is are has have can does should get was".split())
 _PHRASE_ENDS = PREPOSITIONS | {"and", "or", ","}
 _AFTERTHOUGHT = re.compile(r" or not\b| (?:(?:[,;]|and|or) (?:true|false)|otherwise|else)\b.*")
 _FALSE_IF = re.compile(r"\bfalse (?:if|when)\b")
-_RELATION = re.compile(
-    r"\b(?:(?P<above>(?:greater|more|larger|bigger|higher|longer) than|exceeds|above|at least)"
-    r"|(?:less|fewer|smaller|lower|shorter) than|below|at most)(?P<equal> or equals?)?\b"
-)
 
 
 def contradicts(words: Sequence[str], facts: Facts, tag: Part) -> bool:
@@ -35,7 +30,6 @@ def contradicts(words: Sequence[str], facts: Facts, tag: Part) -> bool:
         _takes_the_other_side(words, facts, tag)
         or _reverses_direction(words, facts.name)
         or _flips_negation(claim, facts)
-        or _flips_bound(claim, facts.condition)
     )
 
 
@@ -98,7 +92,7 @@ def _flips_negation(claim: str, facts: Facts) -> bool:
 
 
 def _is_negated(words: Sequence[str], index: int, reach: int = _NEGATION_REACH) -> bool:
-    return not _NEGATIONS.isdisjoint(words[max(index - reach, 0) : index])
+    return not NEGATIONS.isdisjoint(words[max(index - reach, 0) : index])
 
 
 def _tests(node: Node, holds: bool) -> Iterator[tuple[str, bool]]:
@@ -113,25 +107,5 @@ def _tests(node: Node, holds: bool) -> Iterator[tuple[str, bool]]:
             yield word, holds == (operator == "==")
     elif node.type in ("method_invocation", "identifier"):
         name = split_identifier(text_of(node.child_by_field_name("name") or node))
-        if _NEGATIONS.isdisjoint(name):
+        if NEGATIONS.isdisjoint(name):
             yield from [(word, holds) for word in name if word not in _AUXILIARIES][-1:]
-
-
-def _flips_bound(claim: str, condition: Node | None) -> bool:
-    """Catches "less than" and "at least" for `return a > b`."""
-    operator = text_of(condition.child_by_field_name("operator")) if condition else ""
-    if not (condition and operator in MIRRORED and (said := _RELATION.search(claim))):
-        return False
-    left, right = (
-        set(split_identifier(text_of(condition.child_by_field_name(side))))
-        for side in ("left", "right")
-    )
-    if right == {"0"} and "compare" not in left and not {"0", "zero"}.intersection(claim.split()):
-        return False  # the sign of a difference, say
-    before, after = claim[: said.start()].split(), claim[said.end() :].split()
-    relation = "><"[not said["above"]] + "=" * bool(said["equal"] or said[0].startswith("at "))
-    if _is_negated(before, len(before)) != bool(_FALSE_IF.search(claim)):
-        relation = OPPOSITE[relation]
-    if (left - right).intersection(after) or (right - left).intersection(before):
-        relation = MIRRORED[relation]
-    return relation != operator

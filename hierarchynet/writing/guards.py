@@ -9,7 +9,7 @@ from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.opposites import is_unit, sides_of
 from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS
 from hierarchynet.text.vocabulary import SPECIAL_PIECES, Pieces
-from hierarchynet.writing.contradictions import contradicts
+from hierarchynet.writing.contradictions import NEGATIONS, contradicts
 from hierarchynet.writing.facts import Facts
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
@@ -21,6 +21,8 @@ _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
 _LONG_RUN = 4
 _CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
+_DETAILS = NEGATIONS | set("empty exceeds least most negative null positive than zero".split())
+_AFTERTHOUGHT = re.compile(r" or not\b")
 _ASKING = frozenset("check checks test tests determine determines called invoked".split())
 _FIXED_BEHAVIOUR = re.compile(
     r"\b(?:always|nothing|no - op|noop)\b"
@@ -49,6 +51,7 @@ def may_stand(words: Sequence[str], facts: Facts, tag: Part, target: Pieces) -> 
         and not any(_is_invented(word, facts, target) for word in words)
         and not _misfits(words, facts, tag)
         and not _guesses_a_condition(words, facts, tag)
+        and not _guesses_a_detail(words, facts)
         and not _binds_overrides(words, facts)
         and not contradicts(words, facts, tag)
     )
@@ -124,6 +127,18 @@ def _guesses_a_condition(words: Sequence[str], facts: Facts, tag: Part) -> bool:
         and word not in facts.name
         and not any(word in note.words.exact for note in facts.notes)
         for before, word in pairwise(("", *words))
+    )
+
+
+def _guesses_a_detail(words: Sequence[str], facts: Facts) -> bool:
+    """Catches a number, a special value, a bound or a negation that only the body could prove."""
+    claim = _AFTERTHOUGHT.sub("", " ".join(words)).split()
+    return any(
+        (word in _DETAILS or _NUMBER.fullmatch(word))
+        and word not in facts.signature.exact
+        and not (word in NEGATIONS and NEGATIONS & facts.signature.exact)
+        and not any(word in note.words.exact for note in facts.notes)
+        for word in claim
     )
 
 

@@ -77,7 +77,7 @@ _UNBOXING = re.compile(r"(?:int|long|double|float|boolean|short|byte)Value|get|s
 _WRAPPING = frozenset("asList checkNotNull ofNullable requireNonNull".split())
 _BOXES = frozenset("Boolean Double Float Integer Long Optional".split())
 _MAKING = frozenset("build construct create generate make new".split())
-_FINDING = frozenset("calculate compute determine find get look obtain query retrieve".split())
+_FINDING = frozenset("calculate compute determine find get look obtain peek query retrieve".split())
 _TAKING = frozenset("decode derive deserialize extract fetch load parse read resolve".split())
 _CHANGING = frozenset(
     """compile decode decrypt deserialize encode encrypt escape format normalize parse resolve
@@ -189,7 +189,7 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         raise Unsayable
     if words[0] in ("to", "as"):
         return _converted(voice, call, words[1:], noun)
-    if words[0] in ("get", "new"):
+    if words[0] in ("get", "new", "query"):
         verb, rest = words[0], words[1:]
     if not verb and len(words) == 1 and call.arguments:  # such as `lerp(a, b)`
         if call.name == voice.method.member.name or not isinstance(call.receiver, v.TypeName):

@@ -124,10 +124,11 @@ def _result_lines(voice: Voice) -> Iterator[Candidate]:
     if method.returns_boolean and not named:
         yield from (
             Candidate((e._replace(text=e.text.removeprefix(", returning ")),), coverage=0.5)
-            for e in endings(voice, True)
+            for e in endings(voice, False)
             if e.text.startswith(", returning")
         )
     specials = [each for each in endings(voice, True) if each.text.startswith(", or")]
+    specials = specials if named or not method.returns_boolean else []
     yield from map(base.ending_in, specials)
     nulls = [
         span for each in findings.returns if each.kind is ResultKind.NULL for span in each.spans

@@ -152,6 +152,10 @@ def _predicates(tests: list[Test], joint: str) -> str:
         return f" {joint} ".join((first.predicate, *things))
     if first.subject == "there":
         return f" {joint} there ".join(each.predicate for each in tests)
+    if joint == "and" and len(tests) == 2 and all(t.verb == "be" and not t.holds for t in tests):
+        return first._replace(
+            rest=f"neither {first.rest} nor {others[0].rest}", holds=True
+        ).predicate
     # "not a or b" could be read as "neither", so after a negation the verb is said again.
     if all(each.verb == first.verb and each.holds for each in tests):
         return first._replace(rest=listed((each.rest for each in tests), joint)).predicate
@@ -282,16 +286,16 @@ def _emptiness(voice: Voice, whole: v.Value, is_shared: bool) -> Test:
 def _failure(voice: Voice, fails: v.Fails) -> Test:
     calls = [each for each in fails.calls if isinstance(each, v.Call)]
     if len(fails.calls) == 1 and calls and (deed := attempt(call_deed, voice, calls[0])):
-        if _takes_all(fails) or len(fails.types) > 1:
+        if takes_all(fails) or len(fails.types) > 1:
             return Test(deed.gerund, "fail", "")
-    if _takes_all(fails):
+    if takes_all(fails):
         return Test("an exception", "occur", "")
     return Test(
         indefinite(listed((f"`{class_of(each)}`" for each in fails.types), "or")), "occur", ""
     )
 
 
-def _takes_all(fails: v.Fails) -> bool:
+def takes_all(fails: v.Fails) -> bool:
     return bool({"Exception", "Throwable"}.intersection(fails.types))
 
 

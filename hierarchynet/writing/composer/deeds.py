@@ -45,6 +45,7 @@ _LIBRARY = {
     ("put", 2): ("store", "{1}", "under {0} in {r}"),
     ("putAll", 1): ("add", "{0}", "to {r}"),
     ("putIfAbsent", 2): ("store", "{1}", "under {0} in {r} if absent"),
+    ("remove", 0): ("remove", "an element", "from {r}"),
     ("removeAll", 1): ("remove", "{0}", "from {r}"),
     ("set", 1): ("set", "{r}", "to {0}"),
     ("setTo", 1): ("set", "{r}", "to {0}"),
@@ -106,6 +107,8 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
         if (named := verb_of(call.name)) is None or call.receiver == v.This(True):
             raise Unsayable
         verb, particle, rest = named
+        if verb == "get":
+            raise Unsayable
         if verb == "set" and rest and not particle and len(call.arguments) == 1:
             is_helper = (
                 isinstance(call.receiver, v.TypeName) and call.name != voice.method.member.name
@@ -146,6 +149,8 @@ def write_deed(voice: Voice, write: Write) -> Deed:
     if not isinstance(target, v.Field):
         raise Unsayable
     words = words_of(target.name)
+    if isinstance(target.owner, v.Parameter) and not words:
+        return Deed("write", "", f"to {noun(voice, target.owner)}")
     if marked := _marking(voice, target.owner, words[words[:1] == ("is",) :], write.value):
         return marked
     changed = noun(voice, target)
@@ -207,6 +212,8 @@ def _of_the_library(voice: Voice, call: v.Call) -> Deed | None:
     match call:
         case v.Call(v.TypeName("Arrays"), "fill", (array, value)):
             return Deed("fill", noun(voice, array), f"with {noun(voice, value)}")
+        case v.Call(v.TypeName("Arrays"), "fill", (array, _, _, value)):
+            return Deed("fill", f"a range of {noun(voice, array)}", f"with {noun(voice, value)}")
         case v.Call(v.TypeName("Arrays" | "Collections"), "sort", (items, *_)):
             return Deed("sort", noun(voice, items))
         case v.Call(receiver, "print" | "println" | "printf") if not is_own(receiver):

@@ -50,7 +50,11 @@ def effects_of(method: Method) -> list[Action]:
     if not is_all_printing and not method.member.name.startswith(("print", "dump")):
         noticed = [each for each in noticed if not _prints(each)]
     main = [each for each in noticed if not each.is_cleanup and _verb(each) not in _CHECKS]
-    return main or noticed
+    return main or (noticed if method.member.returns_nothing else [])
+
+
+def only_checks(actions: Sequence[Action]) -> bool:
+    return all(_verb(each) in _CHECKS for each in actions)
 
 
 def is_long(method: Method) -> bool:
@@ -110,7 +114,7 @@ def told(voice: Voice, actions: Sequence[Action], form: Callable[[Deed], str]) -
         if form is not FINITE:
             raise Unsayable
     else:
-        text += _proviso(voice, text, all_of(shared), ",")
+        text += _proviso(voice, text, all_of(shared), "," if form is FINITE else "")
     proof = (span for step in steps for span in (*spans_of(all_of(step.tests)), step.span))
     return Clause(text, tuple(dict.fromkeys(proof)))
 
@@ -151,7 +155,8 @@ def _is_noticed(action: Action) -> bool:
         return False
     if isinstance(root_of(chain_start(action.call)), v.New):
         return _verb(action) in _STARTING
-    return action.is_statement or _verb(action) in _CHANGING
+    is_factory = isinstance(action.call.receiver, v.TypeName)
+    return action.is_statement or (_verb(action) in _CHANGING and not is_factory)
 
 
 def _values(action: Action) -> v.Value:
@@ -218,6 +223,8 @@ def _proviso(voice: Voice, phrase: str, condition: v.Value, comma: str) -> str:
 def _merged(deeds: list[Deed]) -> list[Deed]:
     """Says a verb once: "clears the cache and index"."""
     merged = []
+    repeated = {each._replace(rest=f"{each.rest} in a loop".strip()) for each in deeds}
+    deeds = [each for each in deeds if each not in repeated]
     for verb, group in groupby(dict.fromkeys(deeds), attrgetter("verb")):
         run = list(group)
         objects, rests = ({each[part]: None for each in run} for part in (1, 2))

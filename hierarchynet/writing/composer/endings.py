@@ -14,7 +14,7 @@ from hierarchynet.analysis.findings import (
 )
 from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
-from hierarchynet.writing.composer.conditions import clause
+from hierarchynet.writing.composer.conditions import clause, takes_all
 from hierarchynet.writing.composer.english import listed
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Method, Voice
@@ -39,6 +39,8 @@ def cause(voice: Voice, outcome: Outcome) -> str:
     if outcome.certainty is Certainty.POSSIBLY and not all(isinstance(c, v.Fails) for c in cases):
         raise Unsayable
     cases = tuple(map(without_failures, cases))
+    if widest := [each for each in cases if isinstance(each, v.Fails) and takes_all(each)]:
+        cases = (*(each for each in cases if not isinstance(each, v.Fails)), widest[0])
     sayable = tuple(each for each in cases if attempt(clause, voice.afresh(), each))
     if not sayable:
         raise Unsayable
@@ -92,7 +94,6 @@ def endings(voice: Voice, is_about_the_result: bool) -> list[Clause]:
             found.append(attempt(_examples, voice.afresh(), specials, is_about_the_result))
             specials = [each for each in specials if each.kind is ResultKind.NULL]
         if len(specials) < len(findings.returns) or is_flag or not is_about_the_result:
-            opening = ", returning" if is_flag else opening
             found += [attempt(special_result, voice.afresh(), each, opening) for each in specials]
     endings = [each for each in found if each]
     if not any(each.text.startswith(opening) for each in endings):

@@ -35,7 +35,8 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
     if throws and statement and statement.type == "throw_statement":
         yield line("always" + ", in this implementation" * findings.is_overridable, proof)
         return
-    sure = [each for each in throws if attempt(cause, voice.afresh(), each)]
+    causes_of = ((each, attempt(cause, voice.afresh(), each)) for each in throws)
+    sure = [each for each, said in causes_of if said and said != "an exception occurs"]
     for count in range(min(len(sure), 4), 0, -1):
         if causes := attempt(_causes, voice.afresh(), sure[:count]):
             others = "" if count == len(throws) else ", among other cases"

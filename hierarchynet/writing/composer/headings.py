@@ -1,9 +1,10 @@
 """Puts a method's own name into words, adding nothing that the signature does not say."""
 
 import re
+from dataclasses import replace
 
 from hierarchynet.analysis import values as v
-from hierarchynet.analysis.findings import Write
+from hierarchynet.analysis.findings import Invoke, Write
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.simple_bodies import only_statement, stored_parameter
@@ -15,7 +16,7 @@ from hierarchynet.writing.composer.clauses import attempt
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.deeds import Deed, call_deed
 from hierarchynet.writing.composer.endings import root_of
-from hierarchynet.writing.composer.english import PREPOSITIONS, indefinite
+from hierarchynet.writing.composer.english import indefinite
 from hierarchynet.writing.composer.names import (
     as_noun,
     class_of,
@@ -51,7 +52,14 @@ def heading(voice: Voice) -> str | None:
         return f"{_EVENTS[words[0]]} the {event}" if event and not may_register(member) else None
     findings = voice.method.findings
     # A method that only answers a question does not do what its name says, as in `showBody`.
-    is_question = voice.method.returns_boolean and findings.returns and not voice.method.actions
+    is_question = (
+        voice.method.returns_boolean
+        and findings.returns
+        and not any(
+            isinstance(each, Write) or (isinstance(each, Invoke) and each.is_statement)
+            for each in voice.method.actions
+        )
+    )
     if (deed := own_deed(voice)) and not (is_question and deed.verb not in _TESTING):
         return deed.finite
     return f"returns {result}" if (result := named_result(voice)) else None
@@ -105,7 +113,8 @@ def named_result(voice: Voice) -> str | None:
     if member.returns_nothing or not words:
         return None
     if voice.method.returns_boolean and (words[0] in _QUESTIONS or not is_verb(words[0])):
-        asked = attempt(clause, voice, call)
+        is_short = len(call.arguments) < 3 or words[0] not in ("is", "are")
+        asked = attempt(clause, voice, call if is_short else replace(call, arguments=()))
         return asked and f"whether {asked}"
     if voice.method.returns_boolean and words[0] == "get":
         asked = attempt(clause, voice, v.Call(v.THIS, "is" + member.name[3:], call.arguments))
@@ -135,13 +144,9 @@ def bare_heading(voice: Voice) -> str:
         if acted_on := inputs(voice, objects, noun):
             return Deed(verb, particle, acted_on).finite
     given = inputs(voice, arguments, noun)
-    if (
-        verb
-        and rest
-        and rest[0] != "if"
-        and rest[-1] not in PREPOSITIONS
-        and (member.returns_nothing or verb != "get")
-    ):
+    is_manner = len(rest) == 1 and (rest[0].endswith("ly") or rest[0] in ("all", "now", "next"))
+    is_state = 1 < len(rest) <= 3 and rest[-1].endswith("ed") and as_noun(rest[:-1])
+    if verb not in ("", "get") and (is_manner or is_state):
         return Deed(verb, particle, " ".join(rest)).finite
     is_fluent = any(each.value == v.THIS for each in method.findings.returns)
     if member.returns_nothing or is_fluent or verb not in ("", "get"):

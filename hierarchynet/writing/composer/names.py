@@ -64,6 +64,8 @@ _ONLY_A_VERB = re.compile(
     r"\w{3,}(?:ize|ify)|add|apply|compute|create|decode|encode|execute|multiply|parse|remove"
     r"|reorder|solve"
 )
+_NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
+_ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
 _MAX_NOUN_WORDS = 5
 
 
@@ -91,7 +93,8 @@ def as_noun(words: tuple[str, ...]) -> str | None:
         words
     ):
         return None
-    if _ONLY_A_VERB.fullmatch(words[0]) and (len(words) == 1 or words[0] == "multiply"):
+    words = tuple(_NOMINALIZED.get(word, word) for word in words)
+    if any(map(_ONLY_A_VERB.fullmatch, words)) or _ADVERB.fullmatch(words[-1]):
         return None
     text = " ".join(words)
     if is_plural(words[-1]) and words[-1] != "milliseconds":
@@ -129,7 +132,9 @@ def variable_noun(name: str, java_type: str) -> str | None:
 
 
 def _longest_word(java_type: str) -> str | None:
-    words = [word for word in name_words(class_of(java_type)) if word.isascii() and word.islower()]
+    words = [
+        word.rstrip("0123456789") for word in name_words(class_of(java_type)) if word.islower()
+    ]
     is_class = java_type[:1].isupper() and words and len(longest := max(words, key=len)) > 3
     return noun_of(longest) if is_class else None
 
@@ -148,6 +153,8 @@ def verb_of(name: str) -> tuple[str, str, tuple[str, ...]] | None:
         words = words[:-1]
     if len(words) > 1 and words[0] in ("do", "internal") and is_verb(words[1]):
         words = words[1:]
+    if words[1:] and name.startswith("mult") and not name.startswith("multiply"):
+        return None  # what follows is seldom its object, as in `multAdd`
     if words and words[0] in _PHRASAL:
         return *_PHRASAL[words[0]], words[1:]
     if not words or words[0] == "do" or not is_verb(words[0]):

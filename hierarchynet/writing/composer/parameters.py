@@ -53,7 +53,7 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     for write in method.actions:
         if isinstance(write, Write) and write.value == parameter and not write.operator:
             if isinstance(write.target, v.Field) and write.target.owner == v.THIS:
-                kept = named or noun_of(write.target.name) or f"value of `{write.target.name}`"
+                kept = noun_of(write.target.name) or named or f"value of `{write.target.name}`"
                 is_new = not method.member.is_constructor and not kept.startswith(("new", "number"))
                 yield line(f"the {'new ' * is_new}{kept}", [write.span])
                 return
@@ -65,7 +65,8 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
             is_plain = not action.loops and _takes(action, parameter)
             deed = attempt(deed_of, voice, action) if is_plain else None
             if deed and deed.verb != "call" and (role := _turned(deed.infinitive)):
-                yield line(f"{head} {role}", [action.span])
+                is_circular = head.split()[-1] in role
+                yield line(f"{head} {f'to {deed.verb}' if is_circular else role}", [action.span])
                 break
     if role_in_result := attempt(_role_in_the_result, voice, parameter):
         yield line(f"{head} {role_in_result.text}", role_in_result.spans)
@@ -116,7 +117,7 @@ def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
     method = voice.method
     for action in method.actions:
         if isinstance(action, Write) and root_of(action.target) == parameter:
-            return Clause(f"{head} that is written to", (action.span,))
+            return Clause(f"{head} to write to", (action.span,))
         for loop in action.loops:
             if loop.limit == parameter:
                 return Clause("the upper bound of the loop, exclusive", (loop.span,))
@@ -129,7 +130,8 @@ def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
         if isinstance(part, v.Item) and root_of(part) == parameter:
             return Clause(f"{head} to read from", (part.span,))
         if isinstance(part, v.Call | v.New) and parameter in part.arguments:
-            if part.name not in ("this", "super") and not part.name.endswith("]"):
+            is_telling = not part.name.islower() and not re.match("assert|check", part.name)
+            if is_telling and not part.name.endswith("]"):
                 return Clause(f"{head} to pass to `{class_of(part.name)}`", (part.span,))
     raise Unsayable
 

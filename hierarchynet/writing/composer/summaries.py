@@ -14,6 +14,7 @@ from hierarchynet.writing.composer.effects import (
     GERUND,
     Weigh,
     effects_of,
+    only_checks,
     selections,
     told,
 )
@@ -71,7 +72,7 @@ def summaries(voice: Voice, weigh: Weigh | None) -> Iterator[Candidate]:
         yield line(f"stores the given values in {voice.method.this}", (e.span for e in effects))
         return
     yield from _by_the_actions(voice, head, effects, weigh)
-    if not effects and (checks := attempt(_checks, voice.afresh())):
+    if only_checks(effects) and (checks := attempt(_checks, voice.afresh())):
         yield checks
 
 
@@ -131,7 +132,9 @@ def _by_the_actions(
         coverage = len(chosen) / len(effects)
         deeds = attempt(told, voice.afresh(), chosen, FINITE)
         # A few of many actions can pass for all that the method does.
-        is_fair = coverage >= _FAIR_SHARE or not head or _echoes(voice.method, chosen)
+        is_fair = coverage >= (
+            _FAIR_SHARE / 2 if not head or _echoes(voice.method, chosen) else _FAIR_SHARE
+        )
         is_fair = is_fair and not is_whole
         if deeds and is_fair and not (head and deeds.text.endswith("where needed")):
             is_whole = (
@@ -220,7 +223,10 @@ def _passing_on(voice: Voice) -> Candidate:
     """For a name that makes no phrase, on a body that is one call."""
     call = _only_call(voice.method)
     if is_own(call.receiver) or call.name != voice.method.member.name:
-        if voice.method.member.returns_nothing:
+        if voice.method.member.returns_nothing or (call.receiver, call.name) == (
+            v.THIS,
+            voice.method.member.name,
+        ):
             raise Unsayable
         deed = naming_deed(voice, call)
         return line(f"returns the result of {deed.gerund}", (call.span,), coverage=0.3)
