@@ -51,9 +51,12 @@ class Traits(NamedTuple):
     names_a_call: float
     is_vague: float
     has_a_condition: float
+    repeats: float  # of words that carry meaning
+    attachments: float  # phrases that hang on a preposition, past the first
     # The network's scores: its surprise at a piece, in nats, and its attention on the proof.
     mean_surprise: float
     worst_surprise: float
+    total_surprise: float  # in tens
     attention: float
 
 

@@ -26,11 +26,14 @@ FIXED_RULE = {
     "names_a_call": -0.3,
     "is_vague": -0.5,
     "has_a_condition": 0.25,
+    "repeats": -0.1,
+    "attachments": -0.1,
 }
 _EASY_LENGTH = 14  # words
 _LITERAL = re.compile(r"null|true|false|[A-Z\d_.]+|[\"'#].*")
 _VAGUE = re.compile(r"where needed|in a loop|in some cases|which may be|may return|\bthis object\b")
 _CONDITION = re.compile(r"\b(?:if|unless|on first use)\b")
+_ATTACHMENT = re.compile(r" (?:for|from|in|of|on|to|under|using|with) ")
 _NAMED_CALL = re.compile(r"\bcall(?:s|ing) (?!`#)")
 _EMPTY_NAME_WORDS = frozenset({"get", "is", "do", "to"})
 
@@ -52,6 +55,8 @@ class TraitReader:
         proved = " ".join(clause.text for clause in candidate.clauses if clause.spans)
         said = {stem(word) for word in split_identifier(proved) if word not in NEUTRAL_WORDS}
         everything = set(map(stem, split_identifier(text)))
+        prose = split_identifier(CODE_SPAN.sub("", text))
+        content = [stem(word) for word in prose if word not in NEUTRAL_WORDS]
         return Traits(
             is_proved=is_proved,
             coverage=candidate.coverage * is_proved,
@@ -65,6 +70,9 @@ class TraitReader:
             names_a_call=bool(_NAMED_CALL.search(text)),
             is_vague=bool(_VAGUE.search(text)),
             has_a_condition=is_proved and bool(_CONDITION.search(text)),
+            repeats=len(content) - len(set(content)),
+            attachments=max(len(_ATTACHMENT.findall(text)) - 1, 0),
+            total_surprise=0 if scores is None else -float(scores.sum()) / 10,
             mean_surprise=0 if scores is None else -float(scores.mean()),
             worst_surprise=0 if scores is None else -float(scores.min()),
             attention=attention,

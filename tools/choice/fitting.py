@@ -9,7 +9,7 @@ from hierarchynet.writing.choice import FIXED_RULE
 from tools.choice.labels import WORTH
 
 FIXED = np.array([FIXED_RULE.get(name, 0.0) for name in Traits._fields])
-NETWORK_TRAITS = ("mean_surprise", "worst_surprise", "attention")
+NETWORK_TRAITS = ("mean_surprise", "worst_surprise", "total_surprise", "attention")
 _RIDGE, _STEPS, _FOLDS = 2.0, 30, 5
 
 

@@ -74,6 +74,7 @@ _LIBRARY = {
     },
 }
 _UNBOXING = re.compile(r"(?:int|long|double|float|boolean|short|byte)Value|get|stream")
+_SUPPLYING = re.compile("Supplier|Future|Provider")
 _WRAPPING = frozenset("asList checkNotNull ofNullable requireNonNull".split())
 _BOXES = frozenset("Boolean Double Float Integer Long Optional".split())
 _MAKING = frozenset("build construct create generate make new".split())
@@ -103,6 +104,8 @@ def unwrapped(value: v.Value) -> v.Value:
                 value = inner
             case v.Call(v.This() | v.TypeName()):
                 return value
+            case v.Call(source, "get", ()) if _SUPPLYING.search(source.type):
+                return value
             case v.Call(inner, name, ()) if _UNBOXING.fullmatch(name):
                 value = inner
             case _:
@@ -125,7 +128,8 @@ def possessed(owner: str, thing: str) -> str:
 
 def is_own(receiver: v.Value) -> bool:
     """Whether a call's receiver is nothing that prose would name."""
-    return isinstance(receiver, v.This | v.TypeName)
+    is_acronym = isinstance(receiver, v.NamedConstant) and len(receiver.name) < 3  # a type, surely
+    return isinstance(receiver, v.This | v.TypeName) or is_acronym
 
 
 def inputs(voice: Voice, arguments: Sequence[v.Value], noun: Noun) -> str | None:
@@ -150,6 +154,17 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
             whole = noun(voice, receiver)
             is_counted = is_plural(whole) and re.fullmatch(r"the [\w ]+", whole)
             return f"the number of {whole[4:]}" if is_counted else f"the size of {whole}"
+        case v.Call(v.TypeName(name), "values", ()):
+            return f"the `{name}` constants"
+        case v.Call(v.TypeName("System"), "getProperty" | "getenv" as source, (key,)):
+            kind = "system property" if source == "getProperty" else "environment variable"
+            return (
+                f"the {kind} {noun(voice, key).removeprefix('the ')}"
+                if not isinstance(key, v.Parameter | v.Field)
+                else f"the {kind} named by {noun(voice, key)}"
+            )
+        case v.Call(_, "get", ()) if not is_own(receiver):
+            return f"the result of {noun(voice, receiver)}"
         case v.Call(_, "values", ()) if not is_own(receiver):
             whole = noun(voice, receiver)
             return whole if is_plural(whole) else f"the values of {whole}"
@@ -185,7 +200,12 @@ def _entry(whole: str, key: v.Value, key_words: str) -> str:
 def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     words = words_of(call.name)
     verb, _, rest = verb_of(call.name) or ("", "", words)
-    if not words or words[0] in ("is", "has", "can", "with") or call.name in ("this", "super"):
+    if (
+        not words
+        or words[0].endswith("ly")
+        or words[0] in ("is", "has", "can", "with")
+        or call.name in ("this", "super")
+    ):
         raise Unsayable
     if words[0] in ("to", "as"):
         return _converted(voice, call, words[1:], noun)

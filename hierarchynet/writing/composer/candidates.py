@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 from hierarchynet.analysis.complete_tags import complete_tags
-from hierarchynet.analysis.findings import ResultKind
+from hierarchynet.analysis.findings import Findings, ResultKind, Returns
+from hierarchynet.analysis.logic import conjuncts, negate
 from hierarchynet.analysis.prover import findings_of
+from hierarchynet.analysis.values import NULL, Call, Comparison
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.composer.clauses import MAX_WORDS, Candidate, Clause, line
@@ -48,7 +51,7 @@ def candidates(member: Member, tags: Sequence[Tag] | None = None) -> dict[Part, 
 
 class Composer:
     def __init__(self, member: Member) -> None:
-        self._method = Method(member, findings_of(member))
+        self._method = Method(member, _without_checked_nulls(findings_of(member)))
         self._certain = certain_summary(self._method)
         self._made: dict[Part, list[Candidate]] = {}
 
@@ -82,6 +85,20 @@ class Composer:
                 source="last resort",
             )
         ]
+
+
+def _without_checked_nulls(findings: Findings) -> Findings:
+    """Leaves out a helper's `null` where the body has checked a call's result for it."""
+
+    def is_checked(returns: Returns) -> bool:
+        tests = map(negate, conjuncts(returns.given))
+        checked = (
+            each.left for each in tests if isinstance(each, Comparison) and each.right == NULL
+        )
+        is_a_helpers = returns.value == NULL and returns.value.span == (0, 0)
+        return is_a_helpers and any(isinstance(each, Call) for each in checked)
+
+    return replace(findings, returns=tuple(filterfalse(is_checked, findings.returns)))
 
 
 def _lines(voice: Voice, part: Part, weigh: Weigh | None) -> Iterator[Candidate]:

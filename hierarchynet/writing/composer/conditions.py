@@ -317,6 +317,12 @@ def _asked(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
         # A helper asks about its first argument.
         receiver, arguments = arguments[0], arguments[1:]
     match call.name, arguments:
+        case "getBoolean", () if call.receiver == v.TypeName("Boolean"):
+            return Test(
+                noun(voice, v.Call(v.TypeName("System"), "getProperty", (receiver,))),
+                "be",
+                "`true`",
+            )
         case "isEmpty", ():
             return _emptiness(voice, receiver, is_shared)
         case "equals" | "equalsIgnoreCase", (other,):

@@ -263,6 +263,8 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             and verb not in ("close", "cancel")
         ):
             return Deed(verb, voice.method.this, f"with {noun(voice, arguments[0])}")
+        if arguments[0].type in ("int", "long") and call.name != voice.method.member.name:
+            raise Unsayable  # a number is an amount or a key, and no object
         return Deed(verb, noun(voice, arguments[0]))
     target = noun(voice, receiver)
     if not arguments:
@@ -308,7 +310,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         raise Unsayable
     place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
-    if first and (_names(first, thing) or (len(call.arguments) == 1 and verb == "write")):
+    is_object = first and _names(first, thing) and not first.startswith("the given new")
+    if first and (is_object or (len(call.arguments) == 1 and verb == "write")):
         return Deed(verb, noun(voice, call.arguments[0]), f"{place} {ending}".strip())
     if (
         len(call.arguments) == 1

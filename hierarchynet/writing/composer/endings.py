@@ -106,7 +106,11 @@ def _possible_results(voice: Voice, is_about_the_result: bool) -> Iterator[Claus
     returns = voice.method.findings.returns
     for each in returns if len(returns) > 1 and not is_cached(voice.method) else ():
         is_spelled = any(start <= each.value.span[0] < end for start, end in each.spans)
-        if is_spelled and each.value in (v.NULL, v.Constant("-1"), v.Constant("-1L")):
+        is_sentinel = is_spelled and each.value in (v.NULL, v.Constant("-1"), v.Constant("-1L"))
+        if is_sentinel and len(returns) == 2 and each is returns[1] and returns[0].loops:
+            opening = ", or" if is_about_the_result else ", returning"
+            yield Clause(f"{opening} {noun(voice, each.value)} if there is none", each.spans)
+        elif is_sentinel and not voice.method.member.name.startswith("compare"):
             opening = ", which may be" if is_about_the_result else ", and may return"
             yield Clause(f"{opening} {noun(voice, each.value)}", each.spans)
 
@@ -161,6 +165,11 @@ def _creation(voice: Voice) -> Clause:
         stored = filling.call.arguments[-1] if isinstance(filling, Invoke) else None
         value = filling.value if isinstance(filling, Write) else stored or v.NULL
         spans = *spans_of(filling.when), filling.span
+        returned = (each.value for each in method.findings.returns)
+        if isinstance(filling, Write) and any(
+            isinstance(r, v.Call) and r.arguments for r in returned
+        ):
+            raise Unsayable  # it is not the result that is made once, but where it is looked up
     else:
         raise Unsayable
     is_made = isinstance(value, v.New) or (isinstance(value, v.Call) and "creat" in value.name)
@@ -171,14 +180,9 @@ def _bounds(voice: Voice) -> Clause:
     if len(clamps := voice.method.findings.clamps) != 1:
         raise Unsayable
     low, high = (each and noun(voice, each) for each in (clamps[0].low, clamps[0].high))
-    within = (
-        f"between {low} and {high}"
-        if low and high
-        else f"at least {low}"
-        if low
-        else f"at most {high}"
-    )
-    return Clause(f", keeping it {within}", clamps[0].spans)
+    if low and high:
+        return Clause(f", kept between {low} and {high}", clamps[0].spans)
+    return Clause(f", with a {'minimum' if low else 'maximum'} of {low or high}", clamps[0].spans)
 
 
 def _changes(voice: Voice) -> Clause:

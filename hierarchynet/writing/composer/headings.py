@@ -36,6 +36,7 @@ _CALLBACK = re.compile(
 _ADDITION = re.compile(r"[\w.]+\.(?:add|register|subscribe|set|push|offer)\w*\((\w+)\);")
 _PRODUCING = frozenset("build calculate compute create find generate make".split())
 _TESTING = frozenset("check compare test validate verify".split())
+_NUMBERS = frozenset("boolean double float int long".split())
 _QUESTIONS = frozenset("are can contains has is matches should supports".split())
 
 
@@ -48,7 +49,8 @@ def heading(voice: Voice) -> str | None:
     if member.name == "main" and "static" in member.modifiers:
         return "runs the program"
     if words[:1] and words[0] in _EVENTS:
-        event = as_noun(words[1:]) or (f"{' '.join(words[1:])} event" if words[1:] else None)
+        event = None if len(words) == 2 and is_verb(words[1]) else as_noun(words[1:])
+        event = event or (f"{' '.join(words[1:])} event" if words[1:] else None)
         return f"{_EVENTS[words[0]]} the {event}" if event and not may_register(member) else None
     findings = voice.method.findings
     # A method that only answers a question does not do what its name says, as in `showBody`.
@@ -83,6 +85,8 @@ def own_deed(voice: Voice) -> Deed | None:
         or not rest
         or (call.arguments and not is_fluent)
     )
+    if words_of(member.name) == words_of(class_of(member.return_type)):
+        return None
     if verb == "get" or not (
         acts or verb in _PRODUCING or verb in ("load", "parse", "read", "fetch")
     ):
@@ -143,6 +147,10 @@ def bare_heading(voice: Voice) -> str:
     if verb and verb not in ("get", "set") and not rest and 0 < len(objects) <= 1 + bool(written):
         if acted_on := inputs(voice, objects, noun):
             return Deed(verb, particle, acted_on).finite
+    if verb and verb not in ("get", "set") and not rest and 1 < len(arguments) <= 3:
+        first, others = inputs(voice, arguments[:1], noun), inputs(voice, arguments[1:], noun)
+        if first and others and arguments[0].type not in _NUMBERS and "`" not in first + others:
+            return Deed(verb, f"{particle} {first}".strip(), f"using {others}").finite
     given = inputs(voice, arguments, noun)
     is_manner = len(rest) == 1 and (rest[0].endswith("ly") or rest[0] in ("all", "now", "next"))
     is_state = 1 < len(rest) <= 3 and rest[-1].endswith("ed") and as_noun(rest[:-1])

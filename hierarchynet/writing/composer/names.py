@@ -66,7 +66,7 @@ _ONLY_A_VERB = re.compile(
 )
 _NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
 _ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
-_MAX_NOUN_WORDS = 5
+_MAX_NOUN_WORDS = 7
 
 
 @lru_cache(maxsize=1 << 14)

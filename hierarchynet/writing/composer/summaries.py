@@ -55,15 +55,17 @@ def certain_summary(method: Method) -> Candidate | None:
 def summaries(voice: Voice, weigh: Weigh | None) -> Iterator[Candidate]:
     member = voice.method.member
     head = heading(voice.afresh())
-    if head:
-        yield from with_endings(voice, line(head, source="name"))
-        for rule in (_defaults, _delegation, _stored_arguments):
-            if ending := attempt(rule, voice.afresh()):
-                yield line(head, source="name").ending_in(ending)
-    else:
-        yield from with_endings(voice, line(bare_heading(voice.afresh()), source="last resort"))
-        if passed_on := attempt(_passing_on, voice.afresh()):
-            yield passed_on
+    named = (
+        line(head, source="name")
+        if head
+        else line(bare_heading(voice.afresh()), source="last resort")
+    )
+    yield from with_endings(voice, named)
+    for rule in (_defaults, _delegation, _stored_arguments) if head else (_defaults,):
+        if ending := attempt(rule, voice.afresh()):
+            yield named.ending_in(ending)
+    if not head and (passed_on := attempt(_passing_on, voice.afresh())):
+        yield passed_on
     if member.is_constructor:
         return
     effects = effects_of(voice.method)
@@ -156,7 +158,7 @@ def _by_the_actions(
                 yield said.ending_in(
                     result.clauses[0]._replace(text=f"{joint} returns {result.text}")
                 )
-            elif coverage == 1 and all(each.when == v.TRUE for each in chosen):
+            elif not head and coverage == 1 and all(each.when == v.TRUE for each in chosen):
                 yield Candidate((deeds,), coverage=0.5)
         if head and len(chosen) <= 2 and (deeds := attempt(told, voice.afresh(), chosen, GERUND)):
             is_noise = head.startswith("returns") and "calling `" in deeds.text
@@ -205,7 +207,7 @@ def _only_call(method: Method) -> v.Call:
 
 def _delegation(voice: Voice) -> Clause:
     call = _only_call(voice.method)
-    if voice.method.findings.delegates:
+    if voice.method.findings.delegates or call.name == "toString":
         raise Unsayable
     if isinstance(call.receiver, v.TypeName) and call.name == voice.method.member.name:
         return Clause(f", by delegating to `{call.receiver.name}`", (call.span,))
@@ -214,7 +216,7 @@ def _delegation(voice: Voice) -> Clause:
     if call.name == voice.method.member.name and call.receiver == v.THIS:
         raise Unsayable
     is_telling = not call.name.islower() and not call.name.startswith(("to", "orElse"))
-    if not isinstance(call.receiver, v.TypeName) and (not is_telling or any(results(voice))):
+    if not (is_telling or isinstance(call.receiver, v.TypeName)) or any(results(voice)):
         raise Unsayable
     return Clause(f", by {naming_deed(voice, call).gerund}", (call.span,))
 
@@ -243,7 +245,7 @@ def _defaults(voice: Voice) -> Clause:
         words = noun_of(name)
         if value == v.NULL and words:
             settings.append(f"no {words}")
-        elif value in (v.TRUE, v.FALSE) or not words:
+        elif value.type == "boolean" or value in (v.TRUE, v.FALSE) or not words:
             settings.append(f"`{name}` set to {noun(voice, value)}")
         elif bare(given := noun(voice, value)).endswith(words):
             settings.append(given)
