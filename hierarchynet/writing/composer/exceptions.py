@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Certainty, Throws
 from hierarchynet.analysis.logic import disjuncts
+from hierarchynet.analysis.throw_conditions import throw_condition
+from hierarchynet.javadoc.tags import Tag
 from hierarchynet.syntax.simple_bodies import only_statement
 from hierarchynet.writing.composer.clauses import Candidate, Unsayable, attempt, line
 from hierarchynet.writing.composer.conditions import clause
@@ -42,6 +44,9 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
             others = "" if count == len(throws) else ", among other cases"
             spans = (span for each in sure[:count] for span in proof_of(each))
             yield line(f"if {causes}{others}", spans, coverage=count / len(throws))
+    quoted = throw_condition(voice.method.member, Tag("throws", exception))
+    if quoted and len(sure) < len(throws):  # the code itself, where words fail
+        yield line(quoted, proof)
     if len(throws) == 1 and (message := attempt(_message, throws[0])):
         yield line(message, throws[0].spans, coverage=0.2)
     if by_name := _by_its_name(name):
