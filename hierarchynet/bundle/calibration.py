@@ -39,7 +39,7 @@ class Evidence(NamedTuple):
 class Traits(NamedTuple):
     """What the choice among a summary's candidates rests on."""
 
-    is_proved: float
+    is_proved: float  # whether it has a fact from the body that the signature lacks
     coverage: float  # the share of the body's results or actions that it tells of
     opens_with_the_name: float
     is_the_networks: float

@@ -45,6 +45,7 @@ class TraitReader:
         header = " ".join((part.text or b"").decode(errors="replace") for part in member.header)
         names = re.findall(r"\w+", f"{header} {member.owner}")
         spelled = (word for each in names for word in (*words_of(each), *split_identifier(each)))
+        self._parameters = {tag.name for tag in member.param_tags}
         self._signature = {stem(word.lower()) for word in spelled}
 
     def __call__(
@@ -57,19 +58,26 @@ class TraitReader:
         everything = set(map(stem, split_identifier(text)))
         prose = split_identifier(CODE_SPAN.sub("", text))
         content = [stem(word) for word in prose if word not in NEUTRAL_WORDS]
+        quoted = [each for each in CODE_SPAN.findall(text) if each not in self._parameters]
+        has_a_condition = is_proved and bool(_CONDITION.search(proved))
+        is_news = (
+            has_a_condition
+            or bool(said - self._signature)
+            or any(f"`{each}`" in proved for each in quoted)
+        )
         return Traits(
-            is_proved=is_proved,
-            coverage=candidate.coverage * is_proved,
+            is_proved=is_news,
+            coverage=candidate.coverage * is_news,
             opens_with_the_name=candidate.source == "name",
             is_the_networks=candidate.source == "network",
             is_a_last_resort=candidate.source == "last resort",
             says_the_name=len(self._name & everything) / len(self._name) if self._name else 1,
             new_words=log1p(len(said - self._signature)),
             extra_words=max(len(text.split()) - _EASY_LENGTH, 0),
-            code_names=log1p(sum(not _LITERAL.fullmatch(c) for c in CODE_SPAN.findall(text))),
+            code_names=log1p(sum(not _LITERAL.fullmatch(each) for each in quoted)),
             names_a_call=bool(_NAMED_CALL.search(text)),
             is_vague=bool(_VAGUE.search(text)),
-            has_a_condition=is_proved and bool(_CONDITION.search(text)),
+            has_a_condition=has_a_condition,
             repeats=len(content) - len(set(content)),
             attachments=max(len(_ATTACHMENT.findall(text)) - 1, 0),
             total_surprise=0 if scores is None else -float(scores.sum()) / 10,

@@ -21,7 +21,9 @@ _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
 _LONG_RUN = 4
 _CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
-_DETAILS = NEGATIONS | set("empty exceeds least most negative null positive than zero".split())
+_DETAILS = NEGATIONS | set(
+    "above below empty exceeds least most negative null positive than zero".split()
+)
 _AFTERTHOUGHT = re.compile(r" or not\b")
 _ASKING = frozenset("check checks test tests determine determines called invoked".split())
 _FIXED_BEHAVIOUR = re.compile(

@@ -58,17 +58,20 @@ class Writer:
         open_tags = [
             tag
             for tag in tags
-            if tag.kind != "throws" and (self._is_bold or not composed[tag][0].is_proved)
+            if tag.kind != "throws" and (self._is_bold or not read(composed[tag][0]).is_proved)
         ]
         reading = Reading(self.profile, self.backend, subject, open_tags, widely)
         summaries = by_the_fixed_rule(composer.lines(SUMMARY, reading.attention_on), read)
+        # With a linked comment to draw on, the network's sentence has words that the code lacks.
+        is_led = self._is_bold or bool(subject.context.notes)
         is_certain = composer.is_certain and not self.profile.config.plain_text
-        is_decided = merit(read(summaries[0]), FIXED_RULE) >= _DECISIVE_MERIT and not self._is_bold
+        is_decided = merit(read(summaries[0]), FIXED_RULE) >= _DECISIVE_MERIT and not is_led
         own, more = reading.propose(self.least_confidence, not (is_certain or is_decided), cancel)
         if guess := own.get(SUMMARY):
-            summaries = by_the_fixed_rule([*summaries, *composer.continued(guess.text)], read)
-        if guess and self._is_bold:
-            summaries = composer.continued(guess.text)[:1]
+            guesses = composer.continued(guess.text)[: 1 if self._is_bold else None]
+            said = {each.text for each in guesses}
+            rivals = [] if is_led else [each for each in summaries if each.text not in said]
+            summaries = by_the_fixed_rule([*guesses, *rivals], read)
         weighed = self._weighed(summaries[:_MOST_SCORED], read, reading)
         summary = _written(member, weighed[0][0], guess)
         lines: dict[Part, Written] = {

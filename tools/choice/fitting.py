@@ -10,7 +10,7 @@ from tools.choice.labels import WORTH
 
 FIXED = np.array([FIXED_RULE.get(name, 0.0) for name in Traits._fields])
 NETWORK_TRAITS = ("mean_surprise", "worst_surprise", "total_surprise", "attention")
-_RIDGE, _STEPS, _FOLDS = 2.0, 30, 5
+_RIDGE, _STEPS, _FOLDS = 12.0, 30, 5
 
 
 def fit(methods, without=()):

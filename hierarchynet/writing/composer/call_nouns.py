@@ -37,6 +37,8 @@ _LIBRARY = {
     ("emptyMap", 0): "an empty map",
     ("emptySet", 0): "an empty set",
     ("entrySet", 0): "the entries of {r}",
+    ("floor", 1): "{0}, rounded down",
+    ("ceil", 1): "{0}, rounded up",
     ("getClass", 0): "the class of {r}",
     ("getOrDefault", 2): "the entry for {0} in {r}, or else {1}",
     ("hashCode", 0): "the hash code of {r}",
@@ -54,7 +56,7 @@ _LIBRARY = {
     ("peek", 0): "the head of {r}",
     ("pow", 2): "{0} to the power of {1}",
     ("replace", 2): "{r} with {0} replaced by {1}",
-    ("round", 1): "{0} rounded",
+    ("round", 1): "{0}, rounded",
     ("singleton", 1): "a set of only {0}",
     ("singletonList", 1): "a list of only {0}",
     ("split", 1): "{r} split at {0}",
@@ -75,6 +77,8 @@ _LIBRARY = {
 }
 _UNBOXING = re.compile(r"(?:int|long|double|float|boolean|short|byte)Value|get|stream")
 _SUPPLYING = re.compile("Supplier|Future|Provider")
+_TALLY = re.compile(r"\w*Map<[^,]*, ?(?:Integer|Long|Double)>")
+_CONTAINER = re.compile(r"`|\b(?:by|cache|given|index|map|per|registry|store|table|to)\b")
 _WRAPPING = frozenset("asList checkNotNull ofNullable requireNonNull".split())
 _BOXES = frozenset("Boolean Double Float Integer Long Optional".split())
 _MAKING = frozenset("build construct create generate make new".split())
@@ -142,8 +146,10 @@ def inputs(voice: Voice, arguments: Sequence[v.Value], noun: Noun) -> str | None
 
 def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
     receiver, arguments = call.receiver, call.arguments
+    if call.name == "getOrDefault" and arguments[1:] == (v.Constant("0"),) and voice.depth > 1:
+        return entry_noun(voice, receiver, arguments[0], noun)
     if pattern := _LIBRARY.get((call.name, len(arguments))):
-        if ", or" in pattern and voice.depth > 1:
+        if "," in pattern and voice.depth > 1:
             raise Unsayable
         said = [
             noun(voice, each) if f"{{{i}}}" in pattern else "" for i, each in enumerate(arguments)
@@ -169,7 +175,7 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
             whole = noun(voice, receiver)
             return whole if is_plural(whole) else f"the values of {whole}"
         case v.Call(_, "get", (key,)) if not is_own(receiver):
-            return _entry(noun(voice, receiver), key, noun(voice, key))
+            return entry_noun(voice, receiver, key, noun)
         case v.Call(v.TypeName("String"), "format", (_, *rest)) if rest:
             return f"a string formatted from {listed([noun(voice, each) for each in rest])}"
         case v.Call(v.TypeName("String"), "valueOf", (inner,)) | v.Call(inner, "toString", ()):
@@ -188,7 +194,10 @@ def _is_mute(argument: v.Value) -> bool:
     return isinstance(argument, v.Constant) and not argument.text.endswith(('"', "class"))
 
 
-def _entry(whole: str, key: v.Value, key_words: str) -> str:
+def entry_noun(voice: Voice, container: v.Value, key: v.Value, noun: Noun) -> str:
+    whole, key_words = noun(voice, container), noun(voice, key)
+    if _TALLY.fullmatch(container.type) and not _CONTAINER.search(whole) and not is_plural(whole):
+        return f"{whole} for {key_words}"
     if key == v.Constant("0"):
         return f"the first element of {whole}"
     is_index = key.type == "int" and key_words.endswith(("index", "position", "`"))
@@ -269,6 +278,8 @@ def _of_a_bare_verb(voice: Voice, call: v.Call, verb: str, noun: Noun) -> str:
     if verb not in _CHANGING:
         raise Unsayable
     if call.arguments and not is_own(call.receiver):
+        if isinstance(call.receiver, v.Parameter) or isinstance(call.arguments[0], v.NamedConstant):
+            raise Unsayable  # either one could be what is acted on, as in `date.format(ISO)`
         return f"{acted_on} as {participle(verb)} by {noun(voice, call.receiver)}"
     if acted_on.startswith("the ") and length(bare(acted_on)) <= 2:
         return f"the {participle(verb)} {bare(acted_on)}"

@@ -334,6 +334,8 @@ def _asked(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
             return Test(noun(voice, receiver), "equal", noun(voice, other) + case)
         case "containsKey", (key,):
             return Test(noun(voice, receiver), "have", f"an entry for {noun(voice, key)}")
+        case "notExists", ():
+            return Test(noun(voice, receiver), "exist", "", False)
         case "hasNext", ():
             return Test(noun(voice, receiver), "have", "more elements")
         case "isInstance", (other,):

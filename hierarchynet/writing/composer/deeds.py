@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Write
 from hierarchynet.text.verbs import third_person
-from hierarchynet.writing.composer.call_nouns import inputs, is_own, possessed
+from hierarchynet.writing.composer.call_nouns import entry_noun, inputs, is_own, possessed
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
 from hierarchynet.writing.composer.english import (
     PREPOSITIONS,
@@ -66,13 +66,15 @@ _ON_THE_RECEIVER = frozenset(
     join notify open reset reshape resize shut start stop update""".split()
 )
 _WITH_INPUTS = frozenset(
-    "add append build call create fill initialize invoke run send set start update write".split()
+    "add append build calculate call compute create fill initialize invoke run send set start update write".split()
 )
 _OF_THE_RECEIVER = frozenset(
     "cancel clear close decrement disable enable increment reset start stop update".split()
 )
 _INTRANSITIVE = frozenset("connect disconnect exit fail listen log respond sleep wait".split())
-_NO_PHRASE_ALONE = frozenset("accept apply build call create generate get make set test".split())
+_NO_PHRASE_ALONE = frozenset(
+    "accept apply build calculate call compute create generate get make set test".split()
+)
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -210,6 +212,15 @@ def _setting(voice: Voice, receiver: v.Value, words: tuple[str, ...], value: v.V
 def _of_the_library(voice: Voice, call: v.Call) -> Deed | None:
     arguments = call.arguments
     match call:
+        case v.Call(counts, "put", (key, v.Operation("+" | "-" as sign, (before, amount)))) if (
+            isinstance(before, v.Call)
+            and before.name.startswith("get")
+            and before.parts[:2] == (counts, key)
+        ):
+            entry = entry_noun(voice, counts, key, noun)
+            return Deed("increase" if sign == "+" else "reduce", entry, f"by {noun(voice, amount)}")
+        case v.Call(v.TypeName("Files"), "write" | "writeString", (file, content, *_)):
+            return Deed("write", noun(voice, content), f"to {noun(voice, file)}")
         case v.Call(v.TypeName("Arrays"), "fill", (array, value)):
             return Deed("fill", noun(voice, array), f"with {noun(voice, value)}")
         case v.Call(v.TypeName("Arrays"), "fill", (array, _, _, value)):

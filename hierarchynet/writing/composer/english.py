@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from hierarchynet.text.verbs import third_person
 
 PREPOSITIONS = frozenset(
-    """about after against as at before between by for from in into of on over per since through
+    """about above after against as at before below between
+    by for from in into of on over per since through
     to under until using via with within without""".split()
 )
 _DOUBLING = frozenset(

@@ -21,6 +21,7 @@ from hierarchynet.writing.composer.names import (
     as_noun,
     class_of,
     is_verb,
+    noun_of,
     type_noun,
     verb_of,
     words_of,
@@ -52,6 +53,8 @@ def heading(voice: Voice) -> str | None:
         event = None if len(words) == 2 and is_verb(words[1]) else as_noun(words[1:])
         event = event or (f"{' '.join(words[1:])} event" if words[1:] else None)
         return f"{_EVENTS[words[0]]} the {event}" if event and not may_register(member) else None
+    if conversion := _conversion(voice):
+        return conversion
     findings = voice.method.findings
     # A method that only answers a question does not do what its name says, as in `showBody`.
     is_question = (
@@ -65,6 +68,31 @@ def heading(voice: Voice) -> str | None:
     if (deed := own_deed(voice)) and not (is_question and deed.verb not in _TESTING):
         return deed.finite
     return f"returns {result}" if (result := named_result(voice)) else None
+
+
+def has_a_direction(member: Member) -> bool:
+    """Whether its name says from what, or to what, which the body's words might not."""
+    words = name_words(member.name)
+    return member.name != "toString" and bool({"from", "into", "to"}.intersection(words[:-1]))
+
+
+def _conversion(voice: Voice) -> str | None:
+    """For `milesToKm`, and for `toArray(list)`."""
+    member = voice.method.member
+    words = name_words(member.name)
+    if (
+        member.returns_nothing
+        or len(voice.method.parameter_types) != 1
+        or is_verb(words[0] if words else "")
+    ):
+        return None
+    if "to" not in words[:-1] or not member.name.isascii() or words[0] in _QUESTIONS:
+        return None
+    source, target = " ".join(words).split("to " if words[0] == "to" else " to ", 1)
+    if source:
+        return f"converts {source} to {target}"
+    given, kind = noun(voice, _own_call(voice).arguments[0]), noun_of(member.name[2:])
+    return kind and f"converts {given} to {kind if kind.isupper() else indefinite(kind)}"
 
 
 def own_deed(voice: Voice) -> Deed | None:
@@ -125,7 +153,8 @@ def named_result(voice: Voice) -> str | None:
         return f"whether {asked}" if asked and " is a" not in asked else None
     if words[0] in ("from", "of") and call.arguments:
         kind, given = type_noun(member.return_type), inputs(voice, call.arguments, noun)
-        return f"the {kind} for {given}" if kind and given else None
+        link = "from" if words[0] == "from" else "for"
+        return f"the {kind} {link} {given}" if kind and given else None
     if (
         class_of(member.return_type) == member.owner
         and call.arguments

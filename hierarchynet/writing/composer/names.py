@@ -59,7 +59,10 @@ _PHRASAL = {
 _PARTICLES = frozenset({"up", "down", "out", "off", "back"})
 _FIELD_PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
 _TYPE_PADDING = re.compile(r"^(?:Abstract|Default|Base|I(?=[A-Z][a-z]))(?=[A-Z])|(?:Impl|Base)$")
-_ALSO_A_NOUN = re.compile(r"(?:ing|ive|[ai]ble|al|ic)$|^(?:local|read|remote|set|shutdown|square)$")
+_ALSO_A_NOUN = re.compile(
+    r"(?:ing|ive|al|ic)$|^(?:local|read|remote|set|shutdown|square)$"
+    r"|^(?:call|close|draw|execut|iter|observ|runn|throw)able$"
+)
 _ONLY_A_VERB = re.compile(
     r"\w{3,}(?:ize|ify)|add|apply|compute|create|decode|encode|execute|multiply|parse|remove"
     r"|reorder|solve"

@@ -57,6 +57,8 @@ def element_noun(voice: Voice, element: v.Value, collection: v.Value | None) -> 
 def among(voice: Voice, quantifier: str, element: v.Value, collection: v.Value | None) -> str:
     """Such as "each listener", "any of the given keys" or "the first row in the table"."""
     one = element_noun(voice, element, collection)
+    if isinstance(collection, v.Call) and collection.name == "entrySet":
+        return f"{quantifier} entry in {noun(voice, collection.receiver)}"
     is_named = collection and not isinstance(collection, v.New)
     whole = attempt(noun, voice, collection) if collection and is_named else None
     if whole is None:

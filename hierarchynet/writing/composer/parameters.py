@@ -82,12 +82,16 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
 def _takes(action: Action, parameter: v.Value) -> bool:
     if isinstance(action, Write):
         return parameter in (action.operand, action.value, root_of(action.target))
-    return isinstance(action, Invoke) and parameter in action.call.parts
+    return isinstance(action, Invoke) and any(
+        parameter in (part, *part.parts[1:]) for part in action.call.parts
+    )
 
 
 def _turned(phrase: str) -> str | None:
     """Turns "add § to the index" into "to add to the index", and "write to §" likewise."""
     before, gap, after = phrase.partition(f" {_GAP}")
+    if gap and not after and before.endswith(" by") and length(before) <= 9:
+        return f"by which to {before.removesuffix(' by')}"
     if not gap or _GAP in after or after.startswith(("'", ",", " and")) or length(phrase) > 8:
         return None
     is_object = (

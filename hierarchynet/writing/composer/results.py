@@ -60,7 +60,7 @@ def result_noun(voice: Voice, returns: Returns) -> str:
     if returns.loops:
         return first_found(voice, returns)
     if returns.kind in _COPIES and returns.source:
-        return f"{_COPIES[returns.kind]} {_value(voice, returns.source)}"
+        return f"{_COPIES[returns.kind]} {_value(voice, returns.source).removeprefix('a copy of ')}"
     if is_special(returns):
         return special_noun(voice, returns)
     if (

@@ -1,6 +1,8 @@
 """Candidates for a summary."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, ResultKind, Write
@@ -20,8 +22,8 @@ from hierarchynet.writing.composer.effects import (
 )
 from hierarchynet.writing.composer.endings import cause, endings, is_cached, is_special, proof_of
 from hierarchynet.writing.composer.english import bare, indefinite, listed
-from hierarchynet.writing.composer.headings import bare_heading, heading
-from hierarchynet.writing.composer.names import class_of, noun_of, verb_of
+from hierarchynet.writing.composer.headings import bare_heading, has_a_direction, heading
+from hierarchynet.writing.composer.names import class_of, noun_of, type_noun, verb_of
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.voice import Method, Voice
@@ -61,15 +63,26 @@ def summaries(voice: Voice, weigh: Weigh | None) -> Iterator[Candidate]:
         else line(bare_heading(voice.afresh()), source="last resort")
     )
     yield from with_endings(voice, named)
-    for rule in (_defaults, _delegation, _stored_arguments) if head else (_defaults,):
-        if ending := attempt(rule, voice.afresh()):
-            yield named.ending_in(ending)
     if not head and (passed_on := attempt(_passing_on, voice.afresh())):
         yield passed_on
     if member.is_constructor:
         return
     effects = effects_of(voice.method)
-    yield from _by_the_result(voice, head, effects)
+    from_the_body = chain(
+        _by_the_result(voice, head, effects), _by_the_rest(voice, head, effects, weigh)
+    )
+    for each in from_the_body:
+        if each.source != "body":
+            yield each
+        elif each.text.startswith("calls ") and " if " not in each.text:
+            yield from () if head else [replace(each, source="last resort")]
+        elif not (head and has_a_direction(member)):
+            yield each
+
+
+def _by_the_rest(
+    voice: Voice, head: str | None, effects: list[Action], weigh: Weigh | None
+) -> Iterator[Candidate]:
     if len(effects) > _MOST_STORED and all(map(_stores_an_argument, effects)):
         yield line(f"stores the given values in {voice.method.this}", (e.span for e in effects))
         return
@@ -81,6 +94,10 @@ def summaries(voice: Voice, weigh: Weigh | None) -> Iterator[Candidate]:
 def with_endings(voice: Voice, sentence: Candidate) -> Iterator[Candidate]:
     """The sentence as it is, and with each ending that is proved."""
     yield sentence
+    rules = (_defaults, _stored_arguments) if sentence.source == "name" else (_defaults,)
+    for rule in rules if sentence.source == "last resort" else (*rules, _delegation):
+        if ending := attempt(rule, voice.afresh()):
+            yield sentence.ending_in(ending)
     if not voice.method.member.is_constructor:
         is_result = sentence.text.startswith(("returns", "gets", "get ", "return "))
         yield from map(sentence.ending_in, endings(voice, is_result))
@@ -93,6 +110,20 @@ def _by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Ite
     for result in results(voice):
         first, *others = result.clauses
         coverage = result.coverage / (1 + len(unsaid))
+        if result.text == f"a new {type_noun(voice.method.member.return_type)}":
+            continue  # the signature says as much
+        is_formula = isinstance(unwrapped(findings.returns[0].value), v.Operation)
+        if (
+            head
+            and not unsaid
+            and not others
+            and (is_formula or has_a_direction(voice.method.member))
+        ):
+            joint = ", which is" if head.startswith("returns") else ", returning"
+            if first.text not in head and not first.text.startswith("whether"):
+                yield Candidate(
+                    (Clause(head), first._replace(text=f"{joint} {first.text}")), "name", coverage
+                )
         if findings.returns[0].kind is not ResultKind.THIS or not unsaid:
             said = Candidate(
                 (first._replace(text=f"returns {first.text}"), *others), coverage=coverage
@@ -207,14 +238,22 @@ def _only_call(method: Method) -> v.Call:
 
 def _delegation(voice: Voice) -> Clause:
     call = _only_call(voice.method)
-    if voice.method.findings.delegates or call.name == "toString":
+    if (
+        voice.method.member.is_constructor
+        or voice.method.findings.delegates
+        or call.name == "toString"
+    ):
         raise Unsayable
     if isinstance(call.receiver, v.TypeName) and call.name == voice.method.member.name:
         return Clause(f", by delegating to `{call.receiver.name}`", (call.span,))
+    if isinstance(call.receiver, v.Parameter) and call.name == voice.method.member.name:
+        raise Unsayable
     if not is_own(call.receiver) and call.name == voice.method.member.name:
         return Clause(f", by delegating to {noun(voice, call.receiver)}", (call.span,))
     if call.name == voice.method.member.name and call.receiver == v.THIS:
         raise Unsayable
+    if attempt(call_deed, voice.afresh(), call) and voice.method.member.returns_nothing:
+        raise Unsayable  # it has words of its own
     is_telling = not call.name.islower() and not call.name.startswith(("to", "orElse"))
     if not (is_telling or isinstance(call.receiver, v.TypeName)) or any(results(voice)):
         raise Unsayable
@@ -231,7 +270,7 @@ def _passing_on(voice: Voice) -> Candidate:
         ):
             raise Unsayable
         deed = naming_deed(voice, call)
-        return line(f"returns the result of {deed.gerund}", (call.span,), coverage=0.3)
+        return line(f"returns the result of {deed.gerund}", (call.span,), "last resort", 0.1)
     return line(f"delegates to {noun(voice, call.receiver)}", (call.span,), coverage=0.5)
 
 

@@ -144,7 +144,7 @@ def test_what_a_bundle_depends_on_is_checked(copy, table, key, value, message):
 def test_a_bundle_is_judged_by_its_own_weights_and_floor(copy, least, confidence):
     even_odds = {"least_confidence": least, "weights": {"constant": 0}}
     change_manifest(copy, None, "calibration", even_odds)
-    assert Model(copy).summarize(GETTER).confidence == confidence
+    assert Model(copy).summarize("int getDepth() { return depth; }").confidence == confidence
 
 
 @pytest.mark.parametrize("tasks", [["summary"], ["summary", "return"]])

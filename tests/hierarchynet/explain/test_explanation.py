@@ -40,9 +40,10 @@ def test_a_rare_word_is_traced_to_where_the_code_has_it(summarizer):
     assert source[top.start : top.end].lower() == "wombat"
 
 
-def test_both_back_ends_attend_alike(summarizer):
-    in_torch = Summarizer.load(backend="torch", device="cpu")
-    traces = [[each.trace(each.read(m)) for each in (summarizer, in_torch)] for m in MEMBERS]
+def test_both_back_ends_attend_alike(daring):
+    loaded = Summarizer.load(backend="torch", device="cpu")
+    in_torch = Summarizer(loaded.bundle, loaded.backend, least_confidence=0)
+    traces = [[each.trace(each.read(m)) for each in (daring, in_torch)] for m in MEMBERS]
     comparable = [(ours, theirs) for ours, theirs in traces if ours.pieces == theirs.pieces]
     assert len(comparable) > len(MEMBERS) / 2
     for ours, theirs in comparable:

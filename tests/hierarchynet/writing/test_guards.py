@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.hcr.representation import build_hcr
@@ -13,12 +11,6 @@ from hierarchynet.writing.judges import Guarded
 from tests.support import first_member
 
 ENCODE = "String encode(byte[] rawBytes) { return pad(rawBytes, 32); }"
-RELATIONS = {
-    ">": "greater than",
-    "<": "less than",
-    ">=": "at least",
-    "<=": "less than or equal to",
-}
 
 
 @pytest.fixture(scope="module")
@@ -37,13 +29,14 @@ def passes(summarizer):
 
 
 def test_a_supported_sentence_passes(passes):
-    assert passes("encodes the bytes in `rawBytes` (padded to 32) with this `Codec`")
+    assert passes("encodes the bytes in `rawBytes` (padded) with this `Codec`")
 
 
 @pytest.mark.parametrize(
     "sentence",
     [
         "encodes `otherBytes`",
+        "encodes the bytes, padded to 32",
         "encodes the bytes, padded to 64",
         "encodes the bytes, padded with 0",
         "encodes the bytes within seconds",
@@ -75,10 +68,12 @@ def test_what_is_turned_down(passes, sentence):
         ("int feetToMeters(int n);", "converts feet to meters", "converts meters to feet"),
         ("boolean isNotEmpty();", "checks if it is not empty", "checks if it is empty"),
         ("boolean isEmpty();", "checks if it is empty or not", "checks if it is not empty"),
-        ("boolean isEmpty();", "true if empty, false if not", "false if it is empty"),
-        ("boolean f() { return !a.equals(b); }", "true if not equal", "true if they are equal"),
-        ("boolean f() { return x > 0; }", "true if x is above zero", "true if x is below zero"),
-        ("boolean f() { return a != null; }", "true if it is non-null", "true if it is null"),
+        ("boolean isEmpty();", "true if it is empty", "false if it is empty"),
+        (
+            "boolean differs() { return !a.equals(b); }",
+            "true if different",
+            "true if they are equal",
+        ),
     ],
 )
 def test_the_opposite_of_the_code_is_turned_down(passes, code, right, wrong):
@@ -86,17 +81,20 @@ def test_the_opposite_of_the_code_is_turned_down(passes, code, right, wrong):
     assert not passes(wrong, code)
 
 
-@settings(derandomize=True, deadline=None)
-@given(*[st.sampled_from(sorted(RELATIONS))] * 2, st.booleans(), st.booleans())
-def test_a_bound_passes_only_if_it_means_what_the_code_does(passes, coded, said, swaps, negates):
-    first, second = ("limit", "total") if swaps else ("total", "limit")
-    sentence = f"true if the {first} is {'not ' * negates}{RELATIONS[said]} the {second}"
-    values = [{"total": total, "limit": 1} for total in range(3)]
-    is_same = all(
-        eval(f"total {coded} limit", each) == (eval(f"{first} {said} {second}", each) != negates)
-        for each in values
-    )
-    assert passes(sentence, f"boolean f() {{ return total {coded} limit; }}") == is_same
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("boolean f() { return total > limit; }", "true if the total is greater than the limit"),
+        ("boolean f() { return total <= limit; }", "true if the total is at most the limit"),
+        ("boolean f() { return x > 0; }", "true if x is above zero"),
+        ("boolean f() { return a != null; }", "true if it is non-null"),
+        ("boolean f() { return !a.equals(b); }", "true if not equal"),
+        ("final int weight() { return 1; }", "returns 1"),
+        ("final Object fallback() { return null; }", "returns null"),
+    ],
+)
+def test_a_detail_is_left_to_the_composer_even_if_it_is_right(passes, code, line):
+    assert not passes(line, code)
 
 
 def test_a_condition_needs_a_source_besides_the_model(passes):
@@ -111,8 +109,6 @@ def test_a_condition_needs_a_source_besides_the_model(passes):
     ("code", "line"),
     [
         ("void close() {}", "does nothing"),
-        ("int weight() { return 1; }", "returns 1"),
-        ("Object fallback() { return null; }", "returns null"),
         ("boolean isOpen() { return true; }", "always returns true"),
     ],
 )

@@ -16,7 +16,7 @@ WRITE = "void write(File report, String text) throws IOException { Files.write(r
 class Counting:
     def __init__(self, backend):
         self.backend, self.encodings = backend, 0
-        self.step, self.attend = backend.step, backend.attend
+        self.step, self.attend, self.predict = backend.step, backend.attend, backend.predict
 
     def encode(self, inputs):
         self.encodings += 1

@@ -36,7 +36,7 @@ def test_the_terminal_gets_the_summary_the_heat_and_the_ranking(explain):
     status, output, errors = explain(f"{EXAMPLE}:23")
     assert (status, errors) == (0, "")
     summary, code, ranking = output.split("\n\n")
-    assert re.fullmatch(r"[A-Z].*\.\nConfidence: \d\d%", summary)
+    assert re.fullmatch(r"[A-Z].*\.\nComposed from the code itself", summary)
     rows = re.findall(r"(\d+) (#*) *\| (.*)", code)
     expected = [line[4:] for line in EXAMPLE.read_text().splitlines()[19:26]]
     assert [(int(number), text) for number, _, text in rows] == list(enumerate(expected, 20))
