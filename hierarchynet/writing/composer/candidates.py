@@ -88,15 +88,15 @@ class Composer:
 
 
 def _without_checked_nulls(findings: Findings) -> Findings:
-    """Leaves out a helper's `null` where the body has checked a call's result for it."""
+    """Leaves out the `null` that a map or a helper may give, where the body has checked for it."""
 
     def is_checked(returns: Returns) -> bool:
-        tests = map(negate, conjuncts(returns.given))
+        tests = map(negate, (*conjuncts(returns.given), *conjuncts(returns.when)))
         checked = (
             each.left for each in tests if isinstance(each, Comparison) and each.right == NULL
         )
-        is_a_helpers = returns.value == NULL and returns.value.span == (0, 0)
-        return is_a_helpers and any(isinstance(each, Call) for each in checked)
+        is_unwritten = returns.value == NULL and returns.value.span == (0, 0)
+        return is_unwritten and any(isinstance(each, Call) for each in checked)
 
     return replace(findings, returns=tuple(filterfalse(is_checked, findings.returns)))
 

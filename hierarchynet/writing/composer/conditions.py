@@ -116,8 +116,11 @@ def _test_or_choice(voice: Voice, condition: v.Value, is_shared: bool) -> Test:
 
 
 def _only_guards(test: v.Value, tests: tuple[v.Value, ...]) -> bool:
-    """Whether it is a null check that another test of the same value implies."""
+    """Whether it is a check for presence that another test of the same value implies."""
     match test:
+        case v.Call(container, "containsKey", key, moment):
+            found = v.Call(container, "get", key, moment)
+            return v.Not(v.Comparison(found, "==", v.NULL)) in tests
         case v.Not(v.Comparison(checked, "==", v.NULL)):
             return any(
                 part.parts[:1] == (checked,) and isinstance(part, v.Call | v.Field | v.InstanceOf)

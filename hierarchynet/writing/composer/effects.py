@@ -18,7 +18,14 @@ from hierarchynet.writing.composer.endings import (
     without_failures,
 )
 from hierarchynet.writing.composer.english import listed
-from hierarchynet.writing.composer.loops import chain_start, depends_on, picked, selection_of
+from hierarchynet.writing.composer.loops import (
+    as_a_loop,
+    chain_start,
+    depends_on,
+    may_stop_early,
+    picked,
+    selection_of,
+)
 from hierarchynet.writing.composer.names import verb_of
 from hierarchynet.writing.composer.nouns import among
 from hierarchynet.writing.composer.voice import Method, Voice
@@ -44,7 +51,9 @@ class Step(NamedTuple):
 def effects_of(method: Method) -> list[Action]:
     """The actions that a caller could notice, without checks and the handling of failures."""
     noticed = [
-        each for each in method.actions if _is_noticed(each) and not fills_a_cache(method, each)
+        each
+        for each in map(as_a_loop, method.actions)
+        if _is_noticed(each) and not fills_a_cache(method, each)
     ]
     is_all_printing = method.member.returns_nothing and all(map(_prints, noticed))
     if not is_all_printing and not method.member.name.startswith(("print", "dump")):
@@ -183,7 +192,8 @@ def _step(voice: Voice, action: Action) -> Step:
     tests = conjuncts(without_failures(action.when))
     if not action.loops:
         return Step(deed_of(voice, action), tests, action.span)
-    loop = action.loops[-1]
+    if may_stop_early(voice.method, loop := action.loops[-1]):
+        raise Unsayable
     element = next((p for p in v.walk(_values(action)) if p == v.Element(loop)), None)
     if element is None:
         deed = deed_of(voice, action)
@@ -195,7 +205,7 @@ def _step(voice: Voice, action: Action) -> Step:
             )
         return Step(deed, tests, action.span)
     own = tuple(test for test in tests if depends_on(test, loop) or not v.is_known(test))
-    selection = attempt(selection_of, action, element)
+    selection = attempt(selection_of, voice, action, element)
     one = selection and attempt(picked, voice, "each", selection)
     if one is None:
         one, own = among(voice, "each", element, loop.over), ()

@@ -134,7 +134,8 @@ def fills_a_cache(method: Method, action: Action) -> bool:
             isinstance(p, v.Field) and p.name == target.name for p in returned
         )
     if isinstance(action, Invoke) and action.call.name == "put" and action.call.arguments:
-        is_checked = any(each.parts[:1] == action.call.parts[:1] for each in lacking)
+        key = action.call.arguments[:1]
+        is_checked = any(isinstance(each, v.Call) and each.arguments == key for each in lacking)
         return is_checked and action.call.arguments[-1] in returned
     return False
 

@@ -1,19 +1,25 @@
 """Reads loops and streams as find, filter, map, count, sum and extreme."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Returns, Write
 from hierarchynet.analysis.logic import all_of, conjuncts
+from hierarchynet.analysis.rewriting import substituted
+from hierarchynet.syntax.statements import run_now
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
 from hierarchynet.writing.composer.conditions import applied, as_named, relative
 from hierarchynet.writing.composer.english import bare, indefinite, is_plural, plural
 from hierarchynet.writing.composer.nouns import among, element_noun, noun
-from hierarchynet.writing.composer.voice import Voice
+from hierarchynet.writing.composer.voice import Method, Voice
 
 _COLLECTING = frozenset("collect toArray toList".split())
 _SHAPELESS = frozenset("boxed parallel sequential".split())
+_BREAKABLE = frozenset(
+    "do_statement enhanced_for_statement for_statement switch_expression while_statement".split()
+)
 _CONTAINERS = re.compile(r"List|Set|Map|Queue|Deque")
 
 
@@ -32,9 +38,45 @@ def depends_on(value: v.Value, loop: v.Loop) -> bool:
     return any(part.loop == loop for part in rounds)
 
 
-def selection_of(action: Action, value: v.Value) -> Selection:
+def may_stop_early(method: Method, loop: v.Loop) -> bool:
+    """Whether a `return` or `break` can keep it from its later elements."""
+    statement = method.member.body[0].descendant_for_byte_range(*loop.span)
+    if statement is None or statement.type == "method_invocation":
+        return False
+    nested = [part for child in statement.named_children for part in run_now(child, _BREAKABLE)]
+    return any(part.type == "break_statement" for part in nested) or any(
+        part.type == "return_statement" or (part.type == "break_statement" and part.named_children)
+        for part in run_now(statement)
+    )
+
+
+def as_a_loop(action: Action) -> Action:
+    """Reads `items.forEach(item -> call)` as that call in a loop."""
+    match action:
+        case Invoke(call=v.Call(over, "forEach", (function,)) as call, loops=()):
+            if isinstance(over, v.Call) and over.name == "stream" and not over.arguments:
+                over = over.receiver
+            loop = v.Loop(call.span, over)
+            match function:
+                case v.Lambda((name,), v.Call() as body):
+                    inner = substituted(body, v.Argument(name), v.Element(loop, name))
+                case v.MethodReference(v.TypeName(kind), name) if f"<{kind}>" in over.type:
+                    inner = v.Call(v.Element(loop, type=kind), name, is_query=False)
+                case v.MethodReference(v.This() | v.Field() | v.Parameter() as owner, name):
+                    inner = v.Call(owner, name, (v.Element(loop),), is_query=False)
+                case _:
+                    return action
+            is_filtered = isinstance(over, v.Call) and isinstance(over.receiver, v.Call)
+            if isinstance(inner, v.Call) and not is_filtered:
+                return replace(action, call=inner, loops=(loop,))
+    return action
+
+
+def selection_of(voice: Voice, action: Action, value: v.Value) -> Selection:
     """What a loop's action takes in, leaving out what holds for the whole loop."""
     if len(action.loops) != 1 or (loop := action.loops[0]).over is None:
+        raise Unsayable
+    if may_stop_early(voice.method, loop):
         raise Unsayable
     tests = tuple(each for each in conjuncts(action.when) if not _is_fixed(each, loop))
     element = as_named(v.Element(loop), v.And((value, *tests)))
@@ -89,14 +131,14 @@ def accumulated(voice: Voice, total: v.Varying) -> str:
         r"0(\.0)?[LlFfDd]?", initial.text
     )
     if write.operator == "+" and write.operand and is_from_zero:
-        selection = selection_of(write, write.operand)
+        selection = selection_of(voice, write, write.operand)
         if write.operand == v.Constant("1"):
             return _counted(voice, selection)
         return _total(voice, selection)
     match write.value:
         case v.Call(v.TypeName("Math"), "max" | "min" as name, (a, b)) if total in (a, b):
             extreme = "largest" if name == "max" else "smallest"
-            return _total(voice, selection_of(write, b if a == total else a), extreme)
+            return _total(voice, selection_of(voice, write, b if a == total else a), extreme)
     raise Unsayable
 
 
@@ -113,9 +155,9 @@ def collected(voice: Voice, new: v.New) -> str:
     action, call = fillings[0]
     kind = container[0].lower()
     if call.name in ("add", "addAll") and len(call.arguments) == 1:
-        return _gathered(voice, kind, selection_of(action, call.arguments[0]))
+        return _gathered(voice, kind, selection_of(voice, action, call.arguments[0]))
     if call.name == "put" and len(call.arguments) == 2:
-        selection = selection_of(action, call.arguments[0])
+        selection = selection_of(voice, action, call.arguments[0])
         keys = picked(voice, "each", selection)
         with voice.calling(selection.element, "it"):
             value = attempt(noun, voice, call.arguments[1])

@@ -29,6 +29,7 @@ from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.voice import Method, Voice
 
 _FAIR_SHARE = 0.5
+_COVERAGE_OF_AN_ENDING = 0.7
 _MOST_STORED = 4
 
 
@@ -94,6 +95,7 @@ def _by_the_rest(
 def with_endings(voice: Voice, sentence: Candidate) -> Iterator[Candidate]:
     """The sentence as it is, and with each ending that is proved."""
     yield sentence
+    sentence = replace(sentence, coverage=_COVERAGE_OF_AN_ENDING)
     rules = (_defaults, _stored_arguments) if sentence.source == "name" else (_defaults,)
     for rule in rules if sentence.source == "last resort" else (*rules, _delegation):
         if ending := attempt(rule, voice.afresh()):

@@ -84,13 +84,11 @@ def test_an_everyday_method_gets_the_models_own_sentence(summarizer):
 
 
 def test_a_proved_ending_goes_on_the_networks_own_sentence(summarizer):
-    code = "String stripPrefix(String path) { if (path == null) return null; return cut(path, 1); }"
-    weighed = summarizer._writer.write(summarizer.read(member(code)), (), None).weighed
-    guesses = [each for each, _ in weighed if each.source == "network" and each.is_proved]
-    assert guesses
-    for guess, ending in (each.clauses for each in guesses):
-        assert not guess.spans and "null" not in guess.text
-        assert ending.spans and "`null` if" in ending.text
+    code = "String trim(String path) { if (path == null) return null; return cut(path, 1); }"
+    plain, ended = summarizer.read(member(code)).composer.continued("returns the short path")[:2]
+    assert (plain.text, plain.is_proved) == ("returns the short path", False)
+    assert ended.text == "returns the short path, or `null` if the given path is `null`"
+    assert [bool(clause.spans) for clause in ended.clauses] == [False, True]
 
 
 def test_lines_that_are_scored_together_score_as_they_do_alone(summarizer):
