@@ -19,7 +19,7 @@ from tools.choice.fitting import comparison, fit
 from tools.choice.labels import WORTH, Place, digest, read_labels, write_labels
 
 _SHORTEST_BODY = 55
-_SHARE_OF_A_FILE = 0.12
+_SHARE_OF_A_FILE = 0.04
 
 
 def git(clones, repository, *command):
