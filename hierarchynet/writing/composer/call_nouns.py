@@ -266,7 +266,7 @@ def _from(owner: str | None) -> str:
 
 def _converted(voice: Voice, call: v.Call, form: tuple[str, ...], noun: Noun) -> str:
     sources = call.arguments[:1] if is_own(call.receiver) and call.arguments else (call.receiver,)
-    if (thing := as_noun(form)) is None:
+    if (thing := as_noun(form)) is None or (call.arguments and not is_own(call.receiver)):
         raise Unsayable
     return f"{noun(voice, sources[0])} as {thing if thing.isupper() else indefinite(thing)}"
 

@@ -29,6 +29,7 @@ _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zer
 _RELATIONS = {"<": "less than", ">": "greater than", "<=": "at most", ">=": "at least"}
 _NOUN_ENDING = re.compile(r"(?:er|or|ion|ment|ity|ory|ix|ay|file|node|link|list|map|type|class)$")
 _LIKENESS = frozenset({"equal", "equivalent", "identical", "similar"})
+_MODALS = ("can", "must", "should", "will", "would")
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
     overlaps requires starts supports uses""".split()
@@ -52,7 +53,7 @@ class Test(NamedTuple):
             return f"{'are' if many else 'is'} {thing}"
         if self.verb == "be":
             verb = ("are" if many else "is") + ("" if self.holds else " not")
-        elif self.verb in ("can", "should"):
+        elif self.verb in _MODALS:
             verb = self.verb if self.holds else f"{self.verb} not".replace("can not", "cannot")
         elif not self.holds:
             verb = f"{'do' if many else 'does'} not {self.verb}"
@@ -319,6 +320,9 @@ def _asked(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
     if (is_static or isinstance(receiver, v.TypeName)) and arguments:
         # A helper asks about its first argument.
         receiver, arguments = arguments[0], arguments[1:]
+        named = words_of(call.name)
+        if named[:1] == ("is",) and named[2:] and named[-1].endswith("ed"):
+            receiver, arguments = call.receiver, call.arguments
     match call.name, arguments:
         case "getBoolean", () if call.receiver == v.TypeName("Boolean"):
             return Test(
@@ -333,10 +337,15 @@ def _asked(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
                 other, v.Constant | v.NamedConstant | v.Parameter
             ):
                 receiver, other = other, receiver
+            elif isinstance(receiver, v.Constant | v.NamedConstant):
+                receiver, other = other, receiver
             case = ", ignoring case" if call.name != "equals" else ""
             return Test(noun(voice, receiver), "equal", noun(voice, other) + case)
         case "containsKey", (key,):
-            return Test(noun(voice, receiver), "have", f"an entry for {noun(voice, key)}")
+            whole, entry = noun(voice, receiver), f"entry for {noun(voice, key)}"
+            if is_plural(whole):
+                return Test("there", "be", f"{entry} in {whole}")
+            return Test(whole, "have", f"an {entry}")
         case "notExists", ():
             return Test(noun(voice, receiver), "exist", "", False)
         case "hasNext", ():
@@ -351,7 +360,7 @@ def _asked(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
     given = inputs(voice, arguments, noun)
     if arguments and given is None:
         raise Unsayable
-    if first in ("can", "should") and rest and len(rest) <= 2:
+    if first in _MODALS and rest and len(rest) <= 2:
         action = f"{rest[0]} the {rest[1]}" if rest[1:] else rest[0]
         given = None if rest[1:] else given
         return Test(noun(voice, receiver), first, f"{action} {given or ''}".strip())
@@ -361,7 +370,9 @@ def _asked(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
         if isinstance(receiver, v.TypeName) and first == "has":
             return Test("there", "be", bare(_object(tuple(rest), given)))
         verb = "have" if first == "has" else singular(first)
-        return Test(noun(voice, receiver), verb, _object(tuple(rest), given))
+        thing = _object(tuple(rest), given)
+        is_abstract = first != "has" and rest and not given  # as in "supports moderation"
+        return Test(noun(voice, receiver), verb, bare(thing) if is_abstract else thing)
     if call.is_query:
         raise Unsayable
     return Test(call_deed(voice, call).gerund, "succeed", "")
@@ -391,7 +402,8 @@ def _quality(
     if words[0] == "not" and words[1:]:
         test = _quality(voice, receiver, words[1:], arguments)
         return test._replace(holds=not test.holds)
-    if is_own(receiver) and arguments and words[-1] not in PREPOSITIONS:
+    has_a_subject = len(words) > 1 and is_adjective(words[-1]) and not is_adjective(words[0])
+    if is_own(receiver) and arguments and words[-1] not in PREPOSITIONS and not has_a_subject:
         receiver, arguments = arguments[0], arguments[1:]
     given = inputs(voice, arguments, noun)
     if arguments and given is None:
@@ -417,7 +429,7 @@ def _quality(
         raise Unsayable
     if is_adjective(words[-1]) or words[0] in PREPOSITIONS or words == ("null", "or", "empty"):
         return Test(noun(voice, receiver), "be", " ".join(words) + tail)
-    if (thing := as_noun(words)) is None:
+    if (thing := as_noun(words)) is None or len(words) > 2 or is_plural(thing):
         raise Unsayable
     is_countable = words[1:] or _NOUN_ENDING.search(thing)
     return Test(noun(voice, receiver), "be", (indefinite(thing) if is_countable else thing) + tail)

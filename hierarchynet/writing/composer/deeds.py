@@ -75,6 +75,7 @@ _INTRANSITIVE = frozenset("connect disconnect exit fail listen log respond sleep
 _NO_PHRASE_ALONE = frozenset(
     "accept apply build calculate call compute create generate get make set test".split()
 )
+_MAKING = frozenset("build create generate make".split())
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -118,6 +119,8 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
             if is_helper and call.arguments[0].type[:1].isupper():
                 raise Unsayable  # `Matrices.setIdentity(a)` changes its argument
             return _setting(voice, call.receiver, rest, call.arguments[0])
+        if verb == "set" and rest and not particle and not is_own(call.receiver):
+            raise Unsayable  # with a key among its arguments, it sets nothing of the receiver's own
         deed = _with_an_object(voice, call, verb, rest) if rest else _bare(voice, call, verb)
         if particle and deed.object == "it":
             return deed._replace(object=f"it {particle}")
@@ -170,6 +173,8 @@ def write_deed(voice: Voice, write: Write) -> Deed:
 def _assigning(voice: Voice, changed: str, value: v.Value) -> Deed:
     if value == v.NULL:
         return Deed("clear", changed)
+    if isinstance(value, v.Parameter) and value.type == "boolean" and changed.startswith("the"):
+        return Deed("set", f"{changed} property")
     given = attempt(noun, voice, value)
     if (
         given is None
@@ -321,7 +326,12 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         raise Unsayable
     place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
-    is_object = first and _names(first, thing) and not first.startswith("the given new")
+    is_object = (
+        first
+        and verb not in _MAKING
+        and _names(first, thing)
+        and not first.startswith("the given new")
+    )
     if first and (is_object or (len(call.arguments) == 1 and verb == "write")):
         return Deed(verb, noun(voice, call.arguments[0]), f"{place} {ending}".strip())
     if (

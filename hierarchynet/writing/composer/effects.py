@@ -204,6 +204,8 @@ def _step(voice: Voice, action: Action) -> Step:
                 rest=f"{deed.rest} {f'for {each}' if each else 'in a loop'}".strip()
             )
         return Step(deed, tests, action.span)
+    if action.loops[1:] and not voice.is_brief:
+        raise Unsayable
     own = tuple(test for test in tests if depends_on(test, loop) or not v.is_known(test))
     selection = attempt(selection_of, voice, action, element)
     one = selection and attempt(picked, voice, "each", selection)
@@ -221,7 +223,7 @@ def _proviso(voice: Voice, phrase: str, condition: v.Value, comma: str) -> str:
         return ""
     ending = attempt(condition_ending, voice, condition)
     if ending is None:
-        if not voice.is_brief:
+        if not voice.is_brief or "`" in phrase or "in a loop" in phrase:
             raise Unsayable
         return " where needed"
     for opening in ("if there is a ", "if there is an "):

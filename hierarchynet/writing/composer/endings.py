@@ -67,6 +67,10 @@ def condition_ending(voice: Voice, condition: v.Value) -> str:
 
 
 def special_result(voice: Voice, returns: Returns, opening: str = ", or") -> Clause:
+    is_a_lookups = returns.value == v.NULL and returns.value.span == (0, 0)
+    missing = negate(returns.when)
+    if is_a_lookups and isinstance(missing, v.Call) and missing.name == "containsKey":
+        return Clause(f"{opening} `null` if there is none", returns.spans)
     return Clause(
         f"{opening} {special_noun(voice, returns)} if {cause(voice, returns)}", proof_of(returns)
     )

@@ -29,7 +29,7 @@ _ADJECTIVES = frozenset(
     equivalent even exact final finite free full good hidden identical idle infinite invalid
     known lazy legal lenient local lower main native new null odd off offline old on online open
     permanent persistent present primary private public quiet raw read ready remote required
-    safe same secure sent set shown shutdown silent sparse square stale strict successful
+    safe same secure sent set shallow shown shutdown silent sparse square stale strict successful
     sufficient temporary transient true unique unknown up upper valid verbose zero""".split()
 )
 _ADJECTIVE_ENDING = re.compile(

@@ -37,7 +37,6 @@ _CALLBACK = re.compile(
 _ADDITION = re.compile(r"[\w.]+\.(?:add|register|subscribe|set|push|offer)\w*\((\w+)\);")
 _PRODUCING = frozenset("build calculate compute create find generate make".split())
 _TESTING = frozenset("check compare test validate verify".split())
-_NUMBERS = frozenset("boolean double float int long".split())
 _QUESTIONS = frozenset("are can contains has is matches should supports".split())
 
 
@@ -113,6 +112,12 @@ def own_deed(voice: Voice) -> Deed | None:
         or not rest
         or (call.arguments and not is_fluent)
     )
+    results = [each.value for each in voice.method.findings.returns]
+    is_accessor = all(
+        isinstance(each, v.Field) or (isinstance(each, v.Call) and not each.arguments)
+        for each in results
+    )
+    acts = acts or (not call.arguments and not is_accessor)
     if words_of(member.name) == words_of(class_of(member.return_type)):
         return None
     if verb == "get" or not (
@@ -174,12 +179,11 @@ def bare_heading(voice: Voice) -> str:
     objects = [each for each in arguments if each.type[:1].isupper() and each not in written]
     verb, particle, rest = verb_of(member.name) or ("", "", ())
     if verb and verb not in ("get", "set") and not rest and 0 < len(objects) <= 1 + bool(written):
-        if acted_on := inputs(voice, objects, noun):
+        acted_on = inputs(voice, objects, noun)
+        if acted_on and (not objects[1:] or acted_on.count("`") == 4):
             return Deed(verb, particle, acted_on).finite
-    if verb and verb not in ("get", "set") and not rest and 1 < len(arguments) <= 3:
-        first, others = inputs(voice, arguments[:1], noun), inputs(voice, arguments[1:], noun)
-        if first and others and arguments[0].type not in _NUMBERS and "`" not in first + others:
-            return Deed(verb, f"{particle} {first}".strip(), f"using {others}").finite
+    if shorter := _after_a_prefix(voice):
+        return shorter
     given = inputs(voice, arguments, noun)
     is_manner = len(rest) == 1 and (rest[0].endswith("ly") or rest[0] in ("all", "now", "next"))
     is_state = 1 < len(rest) <= 3 and rest[-1].endswith("ed") and as_noun(rest[:-1])
@@ -193,13 +197,26 @@ def bare_heading(voice: Voice) -> str:
     return f"returns {typed_result(voice)}" + (f" for {given}" if given else "")
 
 
+def _after_a_prefix(voice: Voice) -> str | None:
+    """For `smcGetTemperature` and `safelyReadPage`, whose verb is the second word."""
+    member = voice.method.member
+    found = re.fullmatch(r"([a-z]+)([A-Z][a-z]+)([A-Z]\w+)", member.name)
+    if found is None or (thing := noun_of(found[3])) is None:
+        return None
+    prefix, verb = found[1], found[2].lower()
+    if verb == "get" and not member.returns_nothing and not is_verb(prefix):
+        return f"returns the {thing}"
+    is_adverb = prefix.endswith("ly") and not is_verb(prefix) and is_verb(verb)
+    return f"{prefix} {third_person(verb)} the {thing}" if is_adverb else None
+
+
 def typed_result(voice: Voice) -> str:
     member = voice.method.member
     if kind := type_noun(member.return_type):
         return indefinite(kind)
     if member.return_type[:1].isupper() and len(kind := class_of(member.return_type)) > 1:
         return indefinite(f"`{kind}`")
-    return f"the `{member.name}` value"
+    return f"the result of `{member.name}`"
 
 
 def may_register(member: Member) -> bool:

@@ -95,6 +95,8 @@ def _value(voice: Voice, value: v.Value) -> str:
             return accumulated(voice, value)
         case v.New() if changes_to(voice, value):
             return attempt(collected, voice, value) or _configured(voice, value)
+        case v.New(arguments=()) if is_container(value):
+            raise Unsayable  # something out of sight fills it
         case v.Call(receiver, "toString", ()) if text := attempt(_built_text, voice, receiver):
             return text
         case v.Call(receiver, "orElse", (fallback,)) if isinstance(receiver, v.Call):
@@ -111,6 +113,8 @@ def _value(voice: Voice, value: v.Value) -> str:
 def _configured(voice: Voice, new: v.New) -> str:
     """A new object, with what its setters were always given."""
     made = noun(voice, new)
+    if not made.startswith(("a new", "a copy")):
+        raise Unsayable
     if sources := sources_of(voice, new):
         return (
             f"{made.replace('a new', 'a', 1)} built from {sources}"

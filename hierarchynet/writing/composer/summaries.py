@@ -1,5 +1,6 @@
 """Candidates for a summary."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -115,12 +116,8 @@ def _by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Ite
         if result.text == f"a new {type_noun(voice.method.member.return_type)}":
             continue  # the signature says as much
         is_formula = isinstance(unwrapped(findings.returns[0].value), v.Operation)
-        if (
-            head
-            and not unsaid
-            and not others
-            and (is_formula or has_a_direction(voice.method.member))
-        ):
+        is_formula = is_formula or bool(head and head.startswith("converts"))
+        if head and not unsaid and not others and is_formula:
             joint = ", which is" if head.startswith("returns") else ", returning"
             if first.text not in head and not first.text.startswith("whether"):
                 yield Candidate(
@@ -137,6 +134,8 @@ def _by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Ite
             and unsaid
             and findings.returns[0].kind is not ResultKind.THIS
         ):
+            if _is_said_in(first.text, head):
+                continue
             ending = first._replace(text=f" and returns {first.text}")
             yield Candidate((Clause(head), ending, *others), "name", result.coverage)
     usual = [each for each in findings.returns if not is_special(each)]
@@ -194,11 +193,18 @@ def _by_the_actions(
             elif not head and coverage == 1 and all(each.when == v.TRUE for each in chosen):
                 yield Candidate((deeds,), coverage=0.5)
         if head and len(chosen) <= 2 and (deeds := attempt(told, voice.afresh(), chosen, GERUND)):
-            is_noise = head.startswith("returns") and "calling `" in deeds.text
+            is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
+            is_noise = is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head)
             if not is_noise and not _echoes(voice.method, chosen):
                 yield Candidate(
                     (Clause(head), deeds._replace(text=f", {deeds.text}")), "name", coverage
                 )
+
+
+def _is_said_in(phrase: str, head: str) -> bool:
+    """Whether the heading already has the thing that a phrase opens with."""
+    thing = re.split(r" (?:for|from|with|to|in|is|are) ", bare(phrase.removeprefix("whether ")))[0]
+    return bare(thing.removeprefix("new ")).removeprefix("given ") in head
 
 
 def _stores_an_argument(action: Action) -> bool:
@@ -314,7 +320,12 @@ def _stored_arguments(voice: Voice) -> Clause:
 def _checks(voice: Voice) -> Candidate:
     """For a method that does nothing but throw."""
     throws = voice.method.findings.throws
-    if not voice.method.member.returns_nothing or not throws:
+    acts = (
+        each
+        for each in voice.method.actions
+        if isinstance(each, Write) or (isinstance(each, Invoke) and each.is_statement)
+    )
+    if not voice.method.member.returns_nothing or not throws or not only_checks(list(acts)):
         raise Unsayable
     if len({each.exception for each in throws}) > 1 or len(throws) > 2:
         raise Unsayable

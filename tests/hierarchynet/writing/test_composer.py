@@ -59,7 +59,7 @@ def summaries(code):
             "returns whether there is a session and the queue is not empty",
         ),
         (
-            "void refresh() { if (closed) return; cache.clear(); notifyListeners(); }",
+            "void f() { if (closed) return; cache.clear(); notifyListeners(); }",
             "clears the cache and notifies the listeners, unless this shelf is closed",
         ),
         (

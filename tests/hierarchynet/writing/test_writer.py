@@ -72,7 +72,7 @@ def test_an_unsure_guess_gives_way_in_every_result(summarizer, daring):
     guess = daring.describe(obscure)
     assert 0 < guess.confidences[0] < summarizer.least_confidence
     plain, explained = summarizer.describe(obscure), summarizer.explain(obscure)
-    assert plain.summary == explained.summary == "Returns the `g` value for `n`."
+    assert plain.summary == explained.summary == "Returns the result of `g` for `n`."
     assert plain.confidences[0] is explained.confidence is None
     assert guess.summary not in summarizer.alternatives(obscure)
     assert sum(subtree.share for subtree in explained.subtrees) == pytest.approx(1)
