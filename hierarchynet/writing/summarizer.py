@@ -39,7 +39,7 @@ class Description:
 
     summary: str
     tags: list[tuple[Tag, str]]
-    confidences: tuple[float | None, ...] = ()  # the summary's, then the tags'; None if composed
+    confidences: tuple[float | None, ...] = ()  # the summary's first; None if composed
     clauses: Mapping[tuple[Part, str], tuple[Clause, ...]] = field(
         default_factory=dict, compare=False
     )
@@ -50,7 +50,7 @@ class Description:
 
 
 class Trace(NamedTuple):
-    """How a summary was written. With no offsets into the file, it stays right when the member moves."""
+    """How a summary was written. It stays right when the member moves in its file."""
 
     summary: str
     confidence: float | None

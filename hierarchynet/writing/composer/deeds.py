@@ -66,7 +66,7 @@ _ON_THE_RECEIVER = frozenset(
     join notify open reset reshape resize shut start stop update""".split()
 )
 _WITH_INPUTS = frozenset(
-    "add append build calculate call compute create fill initialize invoke run send set start update write".split()
+    "add append build call create fill initialize invoke run send set start update write".split()
 )
 _OF_THE_RECEIVER = frozenset(
     "cancel clear close decrement disable enable increment reset start stop update".split()
@@ -178,8 +178,7 @@ def _assigning(voice: Voice, changed: str, value: v.Value) -> Deed:
     given = attempt(noun, voice, value)
     if (
         given is None
-        or bare(changed) in given.split(" in ")[0]
-        and " in " in given
+        or (bare(changed) in given.split(" in ")[0] and " in " in given)
         or bare(changed).endswith(bare(given))
         or changed == f"`{bare(given)}`"
     ):

@@ -54,9 +54,8 @@ def is_plural(phrase: str) -> bool:
         return words[0] == "they"
     ends = (i for i, word in enumerate(words) if i and (word in PREPOSITIONS or word == "that"))
     head = words[next(ends, len(words)) - 1]
-    return (
-        head == "children"
-        or bool(re.fullmatch(r"\w+[^sui'`A-Z]s|[A-Z]{2,}s", head))
+    return head == "children" or (
+        bool(re.fullmatch(r"\w+[^sui'`A-Z]s|[A-Z]{2,}s", head))
         and (head not in ("alias", "bias", "canvas", "series"))
     )
 

@@ -24,8 +24,8 @@ _SPELLED_OUT = dict(
     val:value vec:vector""".split()
 )
 _ACRONYMS = frozenset(
-    """acl api cpu dns gpu id io ip iq jid jndi json ldap oid os pid sasl udp uid uri url usb utf uuid
-    xml""".split()
+    """acl api cpu dns gpu id io ip iq jid jndi json ldap oid os pid sasl udp uid uri url usb
+    utf uuid xml""".split()
 )
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
@@ -124,9 +124,9 @@ def type_noun(java_type: str) -> str | None:
 def variable_noun(name: str, java_type: str) -> str | None:
     """By its name, helped by its type: `Annotation ann` is an "annotation"."""
     words, kind = words_of(name), type_noun(java_type) or _longest_word(java_type)
-    if kind and len(words) == 1 and len(name) <= 4:
-        if full := [word for word in kind.split() if word.startswith(name)]:
-            return full[0]
+    is_short = len(words) == 1 and len(name) <= 4
+    if kind and is_short and (full := [word for word in kind.split() if word.startswith(name)]):
+        return full[0]
     if noun := as_noun(words):
         return noun
     if kind and words[-1:] and is_adjective(words[-1]) and words[0] not in _NO_NOUNS:

@@ -148,9 +148,11 @@ def _field(voice: Voice, field: v.Field) -> str:
     words = noun_of(field.name)
     if field.owner == v.TypeName("System") and field.name in ("out", "err"):
         return "standard output" if field.name == "out" else "standard error"
-    if isinstance(field.owner, v.TypeName) and field.name.islower():
-        if field.owner.name != voice.method.member.owner:  # most often an enum's constant
-            return f"`{field.name}`"
+    is_foreign = (
+        isinstance(field.owner, v.TypeName) and field.owner.name != voice.method.member.owner
+    )
+    if is_foreign and field.name.islower():  # most often an enum's constant
+        return f"`{field.name}`"
     if isinstance(field.owner, v.This | v.TypeName):
         words = words or (None if field.type.endswith("]") else type_noun(field.type))
         return voice.claim(f"the {words}", field.name) if words else f"`{field.name}`"

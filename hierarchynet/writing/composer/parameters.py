@@ -51,9 +51,9 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     named = named or _loose_noun(parameter.name)
     head = f"the {named or kind or 'value'}"
     for write in method.actions:
-        if isinstance(write, Write) and write.value == parameter and not write.operator:
-            if isinstance(write.target, v.Field) and write.target.owner == v.THIS:
-                kept = noun_of(write.target.name) or named or f"value of `{write.target.name}`"
+        match write:
+            case Write(target=v.Field(v.THIS, field), operator="") if write.value == parameter:
+                kept = noun_of(field) or named or f"value of `{field}`"
                 is_new = not method.member.is_constructor and not kept.startswith(("new", "number"))
                 yield line(f"the {'new ' * is_new}{kept}", [write.span])
                 return
@@ -94,8 +94,8 @@ def _turned(phrase: str) -> str | None:
         return f"by which to {before.removesuffix(' by')}"
     if not gap or _GAP in after or after.startswith(("'", ",", " and")) or length(phrase) > 8:
         return None
-    is_object = (
-        length(before) == 1 or before.split()[1] in ("up", "down", "out") and length(before) == 2
+    is_object = length(before) == 1 or (
+        before.split()[1] in ("up", "down", "out") and length(before) == 2
     )
     if is_object:
         return f"to {before}{after if length(after) <= 4 else ''}"
@@ -182,7 +182,8 @@ def _type_parameter(method: Method, name: str) -> str:
     mention = re.compile(rf"\b{re.escape(name)}\b")
     for parameter, declared in method.parameter_types.items():
         if declared == name:
-            return f"the type of {f'the {words}' if (words := noun_of(parameter)) else f'`{parameter}`'}"
+            words = noun_of(parameter)
+            return f"the type of the {words}" if words else f"the type of `{parameter}`"
     if method.member.return_type == name:
         return "the type of the result"
     if name in _TYPE_ROLES:

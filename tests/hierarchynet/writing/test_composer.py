@@ -205,7 +205,8 @@ def test_an_overload_gives_its_defaults_and_a_link():
         ("void f() { for (Book b : books) { if (b.isOpen()) break; b.close(); } }", "each book$"),
         ("void f() { for (Book b : books) { b.close(); if (g()) return; } }", "each book$"),
         (
-            "Book f() { for (int i = books.size() - 1; i >= 0; i--) if (books.get(i).isOpen()) return books.get(i); return null; }",
+            "Book f() { for (int i = books.size() - 1; i >= 0; i--)"
+            " if (books.get(i).isOpen()) return books.get(i); return null; }",
             "first",
         ),
         (
@@ -217,7 +218,8 @@ def test_an_overload_gives_its_defaults_and_a_link():
             "number of books",
         ),
         (
-            "Book g() { return a ? null : new Book(); } Book f() { Book b = g(); if (b == null) throw new Bad(); return b; }",
+            "Book g() { return a ? null : new Book(); }"
+            " Book f() { Book b = g(); if (b == null) throw new Bad(); return b; }",
             "null",
         ),
     ],

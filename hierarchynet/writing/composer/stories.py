@@ -1,0 +1,170 @@
+"""Builds whole sentences from a body's results and actions, with or without its heading."""
+
+import re
+from collections.abc import Iterator
+
+from hierarchynet.analysis import values as v
+from hierarchynet.analysis.findings import Action, Invoke, ResultKind, Write
+from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
+from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
+from hierarchynet.writing.composer.deeds import call_deed
+from hierarchynet.writing.composer.effects import (
+    FINITE,
+    GERUND,
+    Weigh,
+    only_checks,
+    selections,
+    told,
+)
+from hierarchynet.writing.composer.endings import cause, endings, is_cached, is_special, proof_of
+from hierarchynet.writing.composer.english import bare, indefinite
+from hierarchynet.writing.composer.names import class_of, noun_of, type_noun, verb_of
+from hierarchynet.writing.composer.results import results
+from hierarchynet.writing.composer.voice import Method, Voice
+
+_FAIR_SHARE = 0.5  # of the actions; fewer could pass for all that the method does
+_MOST_STORED = 4
+
+
+def by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Iterator[Candidate]:
+    returns = voice.method.findings.returns
+    returned = {part for each in returns for part in v.walk(each.value)}
+    unsaid = [each for each in effects if not (isinstance(each, Invoke) and each.call in returned)]
+    share = 1 / (1 + len(unsaid))
+    if unsaid and _is_fluent(voice.method):
+        return
+    for result in results(voice):
+        if result.text == f"a new {type_noun(voice.method.member.return_type)}":
+            continue  # the signature says as much
+        yield _opened(result, "returns ", share)
+        if head is None:
+            continue
+        is_formula = isinstance(unwrapped(returns[0].value), v.Operation)
+        if unsaid and not head.startswith("returns"):
+            if not _is_said_in(result.clauses[0].text, head):
+                yield _opened(result, " and returns ", 1, head)
+        elif (is_formula or head.startswith("converts")) and not unsaid and len(returns) == 1:
+            joint = ", which is " if head.startswith("returns") else ", returning "
+            if result.text not in head and not result.text.startswith("whether"):
+                yield _opened(result, joint, 1, head)
+    yield from _by_the_returned_call(voice, share)
+
+
+def by_the_effects(
+    voice: Voice, head: str | None, effects: list[Action], weigh: Weigh | None
+) -> Iterator[Candidate]:
+    method = voice.method
+    if len(effects) > _MOST_STORED and all(map(_stores_an_argument, effects)):
+        yield line(f"stores the given values in {method.this}", (each.span for each in effects))
+        return
+    is_whole = False  # whether one short list has named all that it sets
+    for chosen in () if is_cached(method) else selections(voice, effects, weigh):
+        coverage, echoes = len(chosen) / len(effects), _echoes(method, chosen)
+        is_fair = coverage >= (_FAIR_SHARE / 2 if echoes or not head else _FAIR_SHARE)
+        deeds = attempt(told, voice.afresh(), chosen, FINITE) if is_fair and not is_whole else None
+        if deeds and not (head and deeds.text.endswith("where needed")):
+            is_whole = coverage == 1 and deeds.text.startswith("sets") and " to " not in deeds.text
+            if whole := _with_its_result(voice, Candidate((deeds,), coverage=coverage)):
+                yield whole
+            elif not head and coverage == 1 and all(each.when == v.TRUE for each in chosen):
+                yield Candidate((deeds,), coverage=0.5)
+        if (
+            head
+            and len(chosen) <= 2
+            and not echoes
+            and (how := attempt(_means, voice, head, chosen))
+        ):
+            yield Candidate((Clause(head), how), "name", coverage)
+    if only_checks(effects) and (checks := attempt(_checks, voice.afresh())):
+        yield checks
+
+
+def _is_fluent(method: Method) -> bool:
+    return any(each.kind is ResultKind.THIS for each in method.findings.returns[:1])
+
+
+def _opened(result: Candidate, opening: str, share: float, head: str = "") -> Candidate:
+    first, *others = result.clauses
+    clauses = first._replace(text=opening + first.text), *others
+    if head:
+        return Candidate((Clause(head), *clauses), "name", result.coverage * share)
+    return Candidate(clauses, coverage=result.coverage * share)
+
+
+def _by_the_returned_call(voice: Voice, share: float) -> Iterator[Candidate]:
+    """For `return queue.offer(task)`, where what the call does matters more than its result."""
+    returns = voice.method.findings.returns
+    usual = [each for each in returns if not is_special(each)]
+    if len(usual) != 1 or usual[0].loops:
+        return
+    if not isinstance(call := unwrapped(usual[0].value), v.Call) or call.is_query:
+        return
+    is_overload = call.name == voice.method.member.name and is_own(call.receiver)
+    deed = None if is_overload else attempt(call_deed, voice.afresh(), call)
+    if deed and deed.object:
+        said = line(deed.finite, usual[0].spans, coverage=share)
+        yield from map(said.ending_in, endings(voice, False)) if returns[1:] else [said]
+
+
+def _with_its_result(voice: Voice, deeds: Candidate) -> Candidate | None:
+    """None if there is a result that has no words."""
+    if voice.method.member.returns_nothing or _is_fluent(voice.method):
+        return deeds
+    result = next((each.clauses[0] for each in results(voice) if len(each.clauses) == 1), None)
+    joint = ", and" if re.search(" (?:and|if|unless) ", deeds.text) else " and"
+    return result and deeds.ending_in(result._replace(text=f"{joint} returns {result.text}"))
+
+
+def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
+    """The end of "stops the server, closing the socket"."""
+    deeds = told(voice.afresh(), actions, GERUND)
+    is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
+    if is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head):
+        raise Unsayable
+    return deeds._replace(text=f", {deeds.text}")
+
+
+def _is_said_in(phrase: str, head: str) -> bool:
+    """Whether the heading already has the thing that a phrase opens with."""
+    thing = re.split(r" (?:for|from|with|to|in|is|are) ", bare(phrase.removeprefix("whether ")))[0]
+    return bare(thing.removeprefix("new ")).removeprefix("given ") in head
+
+
+def _stores_an_argument(action: Action) -> bool:
+    return (
+        isinstance(action, Write)
+        and isinstance(action.value, v.Parameter)
+        and action.target.parts == (v.THIS,)
+        and action.when == v.TRUE
+    )
+
+
+def _echoes(method: Method, actions: list[Action]) -> bool:
+    """Whether an action only says the method's name again."""
+    own = verb_of(method.member.name)
+    for action in actions:
+        if isinstance(action, Invoke) and own and (verb_of(action.call.name) or ("",))[0] == own[0]:
+            return True
+        if isinstance(action, Write) and own and own[0] in ("set", "clear", "reset", "increment"):
+            target = action.target
+            is_named = isinstance(target, v.Field) and noun_of(target.name) == " ".join(own[2])
+            if is_named or (own[0] == "set" and isinstance(action.value, v.Parameter)):
+                return True
+    return False
+
+
+def _checks(voice: Voice) -> Candidate:
+    """For a method that does nothing but throw."""
+    throws = voice.method.findings.throws
+    acts = (
+        each
+        for each in voice.method.actions
+        if isinstance(each, Write) or (isinstance(each, Invoke) and each.is_statement)
+    )
+    if not voice.method.member.returns_nothing or not throws or not only_checks(list(acts)):
+        raise Unsayable
+    if len({each.exception for each in throws}) > 1 or len(throws) > 2:
+        raise Unsayable
+    causes = ", or if ".join(dict.fromkeys(cause(voice, each) for each in throws))
+    thrown = indefinite(f"`{class_of(throws[0].exception)}`")
+    return line(f"throws {thrown} if {causes}", (s for each in throws for s in proof_of(each)))
