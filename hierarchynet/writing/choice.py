@@ -31,7 +31,9 @@ FIXED_RULE = {
 }
 _EASY_LENGTH = 14  # words
 _LITERAL = re.compile(r"null|true|false|[A-Z\d_.]+|[\"'#].*")
-_VAGUE = re.compile(r"where needed|in a loop|in some cases|which may be|may return|\bthis object\b")
+_VAGUE = re.compile(
+    r"where needed|in a loop|in some cases|other cases|which may be|may return|\bthis object\b"
+)
 _CONDITION = re.compile(r"\b(?:if|unless|on first use)\b")
 _ATTACHMENT = re.compile(r" (?:for|from|in|of|on|to|under|using|with) ")
 _NAMED_CALL = re.compile(r"\bcall(?:s|ing) (?!`#)")

@@ -85,6 +85,7 @@ def _is_whole(words: Sequence[str]) -> bool:
         bool(words)
         and (words[0] in MARKS or words[0][0].isalnum())
         and words[-1] not in _DANGLING
+        and (CLOSE, "s") not in pairwise(words)
         and opened == words.count(CLOSE)
         and words.count("(") == words.count(")")
         and words.count("[") == words.count("]")

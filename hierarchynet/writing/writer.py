@@ -12,8 +12,7 @@ from hierarchynet.inference.search import Found
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.choice import FIXED_RULE, TraitReader, by_the_fixed_rule, merit
-from hierarchynet.writing.composer.candidates import Composer
-from hierarchynet.writing.composer.clauses import Candidate, Clause
+from hierarchynet.writing.composer.clauses import Candidate, Clause, line
 from hierarchynet.writing.proposals import Reading
 from hierarchynet.writing.subject import Subject
 from hierarchynet.writing.wording import as_sentence
@@ -78,7 +77,7 @@ class Writer:
             SUMMARY: summary if self.profile.config.plain_text else _as_summary(summary)
         }
         for tag in tags:
-            best = _tag_line(composed[tag], own.get(tag), summary.text, composer)
+            best = _tag_line(tag, composed[tag], own.get(tag), weighed[0][0])
             lines[tag] = _written(member, best, own.get(tag))
         others = [each.text for each, _ in weighed[1:] if each.source != "last resort"]
         others += [] if is_certain else [each.text for each in more]
@@ -108,18 +107,26 @@ class Writer:
 
 
 def _tag_line(
-    candidates: Sequence[Candidate], guess: Found | None, summary: str, composer: Composer
+    tag: Tag, candidates: Sequence[Candidate], guess: Found | None, summary: Candidate
 ) -> Candidate:
-    """The network's line was asked for only where the body proves nothing. No fact comes twice."""
+    """The network's line was asked for only where the body proves nothing. A fact comes once,
+    unless a `@return` would have nothing else to say.
+    """
     if guess:
-        return composer.continued(guess.text)[0]
+        return line(guess.text, source="network")
     fresh = (
         each
         for each in candidates
-        if len(each.text.split()) <= _SHORT_LINE or _gist(each.text) not in _gist(summary)
+        if len(each.text.split()) <= _SHORT_LINE or _gist(each.text) not in _gist(summary.text)
     )
     best = next(fresh, candidates[0])
-    return candidates[0] if best.source == "last resort" else best
+    best = candidates[0] if best.source == "last resort" else best
+    opening = summary.clauses[0]
+    if tag.kind == "return" and best.source == "last resort" and summary.source != "last resort":
+        result = opening.text.removeprefix("returns ")
+        if result != opening.text and result.startswith(("the ", "a ", "an ", "whether ")):
+            return Candidate((opening._replace(text=result), *best.clauses[1:]), "name")
+    return best
 
 
 def _gist(text: str) -> str:
@@ -140,10 +147,10 @@ def _written(member: Member, candidate: Candidate, guess: Found | None) -> Writt
     return Written(guess.text, written.clauses, guess.confidence, guess.pieces, guess.surprises)
 
 
-def _as_summary(line: Written) -> Written:
-    text, start, clauses = as_sentence(line.text), 0, []
-    for index, clause in enumerate(line.clauses, 1):
-        end = len(text) if index == len(line.clauses) else start + len(clause.text)
+def _as_summary(written: Written) -> Written:
+    text, start, clauses = as_sentence(written.text), 0, []
+    for index, clause in enumerate(written.clauses, 1):
+        end = len(text) if index == len(written.clauses) else start + len(clause.text)
         clauses.append(clause._replace(text=text[start:end]))
         start = end
-    return line._replace(text=text, clauses=tuple(clauses))
+    return written._replace(text=text, clauses=tuple(clauses))

@@ -110,7 +110,9 @@ def unwrapped(value: v.Value) -> v.Value:
                 return value
             case v.Call(source, "get", ()) if _SUPPLYING.search(source.type):
                 return value
-            case v.Call(inner, name, ()) if _UNBOXING.fullmatch(name):
+            case v.Call(inner, name, ()) if _UNBOXING.fullmatch(name) and not isinstance(
+                inner, v.New
+            ):
                 value = inner
             case _:
                 return value
@@ -176,8 +178,11 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
             return whole if is_plural(whole) else f"the values of {whole}"
         case v.Call(_, "get", (key,)) if not is_own(receiver):
             return entry_noun(voice, receiver, key, noun)
-        case v.Call(v.TypeName("String"), "format", (_, *rest)) if rest:
-            return f"a string formatted from {listed([noun(voice, each) for each in rest])}"
+        case v.Call(v.TypeName("String"), "format", (_, *rest)):
+            values = [noun(voice, each) for each in rest if not isinstance(each, v.Constant)]
+            if values:
+                return f"a string formatted from {listed(values)}"
+            raise Unsayable
         case v.Call(v.TypeName("String"), "valueOf", (inner,)) | v.Call(inner, "toString", ()):
             if isinstance(inner, v.New):
                 raise Unsayable

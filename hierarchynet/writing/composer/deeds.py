@@ -269,6 +269,11 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             and isinstance(receiver, v.This)
             and "static" not in voice.method.member.modifiers
         ):
+            if (
+                voice.method.this == "this object"
+                and verb not in _ON_THE_RECEIVER | _OF_THE_RECEIVER
+            ):
+                raise Unsayable
             return Deed(verb, "" if verb in _INTRANSITIVE | _PLACES.keys() else voice.method.this)
         if len(arguments) != 1 or verb in _INTRANSITIVE or isinstance(arguments[0], v.Constant):
             raise Unsayable

@@ -178,7 +178,7 @@ def _creation(voice: Voice) -> Clause:
     else:
         raise Unsayable
     is_made = isinstance(value, v.New) or (isinstance(value, v.Call) and "creat" in value.name)
-    return Clause(f", {'creating' if is_made else 'caching'} it on first use", spans)
+    return Clause(f", {'creating it' if is_made else 'caching the result'} on first use", spans)
 
 
 def _bounds(voice: Voice) -> Clause:

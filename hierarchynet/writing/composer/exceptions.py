@@ -37,16 +37,17 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
     if throws and statement and statement.type == "throw_statement":
         yield line("always" + ", in this implementation" * findings.is_overridable, proof)
         return
+    circular = "an exception occurs", f"{indefinite(f'`{name}`')} occurs"
     causes_of = ((each, attempt(cause, voice.afresh(), each)) for each in throws)
-    sure = [each for each, said in causes_of if said and said != "an exception occurs"]
+    sure = [each for each, said in causes_of if said and said not in circular]
     for count in range(min(len(sure), 4), 0, -1):
         if causes := attempt(_causes, voice.afresh(), sure[:count]):
             others = "" if count == len(throws) else ", among other cases"
             spans = (span for each in sure[:count] for span in proof_of(each))
             yield line(f"if {causes}{others}", spans, coverage=count / len(throws))
     quoted = throw_condition(voice.method.member, Tag("throws", exception))
-    if quoted and len(sure) < len(throws):  # the code itself, where words fail
-        yield line(quoted, proof)
+    if quoted:  # the code itself, for where words fail or run long
+        yield line(quoted, proof, coverage=0.9)
     if len(throws) == 1 and (message := attempt(_message, throws[0])):
         yield line(message, throws[0].spans, coverage=0.2)
     if by_name := _by_its_name(name):

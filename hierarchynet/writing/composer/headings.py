@@ -16,7 +16,7 @@ from hierarchynet.writing.composer.clauses import attempt
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.deeds import Deed, call_deed
 from hierarchynet.writing.composer.endings import root_of
-from hierarchynet.writing.composer.english import indefinite
+from hierarchynet.writing.composer.english import indefinite, plural
 from hierarchynet.writing.composer.names import (
     as_noun,
     class_of,
@@ -156,6 +156,9 @@ def named_result(voice: Voice) -> str | None:
     if voice.method.returns_boolean and words[0] == "get":
         asked = attempt(clause, voice, v.Call(v.THIS, "is" + member.name[3:], call.arguments))
         return f"whether {asked}" if asked and " is a" not in asked else None
+    if "to" in words[1:-1] and _conversion(voice):
+        target = as_noun(words[words.index("to") + 1 :])
+        return target and f"the converted {target}"
     if words[0] in ("from", "of") and call.arguments:
         kind, given = type_noun(member.return_type), inputs(voice, call.arguments, noun)
         link = "from" if words[0] == "from" else "for"
@@ -213,7 +216,9 @@ def _after_a_prefix(voice: Voice) -> str | None:
 def typed_result(voice: Voice) -> str:
     member = voice.method.member
     if kind := type_noun(member.return_type):
-        return indefinite(kind)
+        held = re.fullmatch(r"\w*(?:List|Set|Collection|Stream)<(\w+)>", member.return_type)
+        items = held and type_noun(held[1])
+        return f"{indefinite(kind)} of {plural(items)}" if items else indefinite(kind)
     if member.return_type[:1].isupper() and len(kind := class_of(member.return_type)) > 1:
         return indefinite(f"`{kind}`")
     return f"the result of `{member.name}`"

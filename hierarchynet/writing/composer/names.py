@@ -181,4 +181,7 @@ def _spelled(word: str) -> str:
 
 def _is_readable(word: str) -> bool:
     letters = word.rstrip("0123456789")
-    return len(letters) > 2 or word in _SHORT_WORDS or (len(word) > 1 and word.isupper())
+    is_version = bool(re.fullmatch(r"v\d+", word))
+    return (
+        is_version or len(letters) > 2 or word in _SHORT_WORDS or (len(word) > 1 and word.isupper())
+    )

@@ -122,10 +122,7 @@ def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
     for action in method.actions:
         if isinstance(action, Write) and root_of(action.target) == parameter:
             return Clause(f"{head} to write to", (action.span,))
-        for loop in action.loops:
-            if loop.limit == parameter:
-                return Clause("the upper bound of the loop, exclusive", (loop.span,))
-    values: list[v.Value] = [each.call for each in method.actions if isinstance(each, Invoke)]
+    values: list[v.Value] = [each.call for each in effects_of(method) if isinstance(each, Invoke)]
     values += [each.value for each in method.findings.returns]
     values += [each.value for each in method.actions if isinstance(each, Write)]
     for part in (part for value in values[:_MOST_READ] for part in v.walk(value)):
@@ -135,7 +132,7 @@ def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
             return Clause(f"{head} to read from", (part.span,))
         if isinstance(part, v.Call | v.New) and parameter in part.arguments:
             is_telling = not part.name.islower() and not re.match("assert|check", part.name)
-            if is_telling and not part.name.endswith("]"):
+            if is_telling and part.name != method.member.name and "]" not in part.name:
                 return Clause(f"{head} to pass to `{class_of(part.name)}`", (part.span,))
     raise Unsayable
 

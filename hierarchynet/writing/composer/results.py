@@ -238,7 +238,7 @@ def _several(voice: Voice) -> Candidate:
     if not all(map(is_special, returns)) and (subject is None or len(returns) == 2):
         raise Unsayable
     text = listed(phrases, "or") + (f", depending on {subject}" if subject else "")
-    return line(text, spans, coverage=0.7 if subject else 0.5)
+    return line(text, spans, coverage=0.7 if subject else 0.3)
 
 
 def _verdict(voice: Voice) -> Candidate:

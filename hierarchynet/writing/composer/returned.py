@@ -11,13 +11,13 @@ from hierarchynet.writing.composer.headings import (
     own_deed,
     typed_result,
 )
-from hierarchynet.writing.composer.names import type_noun
+from hierarchynet.writing.composer.names import as_noun, type_noun, verb_of
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.summaries import certain_summary
 from hierarchynet.writing.composer.voice import Voice
 
-_MAKING = frozenset("build create decode encode generate load parse".split())
+_MAKING = frozenset("build create decode encode generate load parse read".split())
 
 
 def return_lines(voice: Voice) -> Iterator[Candidate]:
@@ -44,4 +44,8 @@ def return_lines(voice: Voice) -> Iterator[Candidate]:
 
 def _what_it_makes(voice: Voice) -> str | None:
     deed, kind = own_deed(voice), type_noun(voice.method.member.return_type)
-    return f"the {participle(deed.verb)} {kind}" if deed and kind and deed.verb in _MAKING else None
+    if deed is None or deed.verb not in _MAKING:
+        return None
+    if thing := as_noun((verb_of(voice.method.member.name) or ("", "", ()))[2]):
+        return f"the {thing}"
+    return kind and f"the {participle(deed.verb)} {kind}"

@@ -119,9 +119,15 @@ def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
     """The end of "stops the server, closing the socket"."""
     deeds = told(voice.afresh(), actions, GERUND)
     is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
+    is_local = any(isinstance(each, Invoke) and not _is_on_a_field(each.call) for each in actions)
+    is_noise = is_noise or (is_local and head.startswith("returns"))
     if is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head):
         raise Unsayable
     return deeds._replace(text=f", {deeds.text}")
+
+
+def _is_on_a_field(call: v.Value) -> bool:
+    return any(isinstance(receiver, v.Field | v.This) for receiver in call.parts[:1])
 
 
 def _is_said_in(phrase: str, head: str) -> bool:
