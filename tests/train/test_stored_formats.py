@@ -80,7 +80,11 @@ def test_a_bundles_tasks_and_calibration_pass_through_a_run_and_export(tmp_path)
     start = shutil.copytree(STORED / "bundle-4", tmp_path / "start")
     own = {
         "tasks": ["summary", "return"],
-        "calibration": {"least_confidence": 0.25, "weights": {"constant": 1.5}},
+        "calibration": {
+            "least_confidence": 0.25,
+            "weights": {"constant": 1.5},
+            "choice": {"coverage": 2},
+        },
     }
     (start / MANIFEST).write_text(json.dumps(json.loads((start / MANIFEST).read_bytes()) | own))
     run, end = tmp_path / "run", tmp_path / "end"

@@ -4,7 +4,7 @@ import pytest
 from hierarchynet import Model
 from hierarchynet.writing.proposals import Reading
 from hierarchynet.writing.summarizer import Summarizer
-from tests.support import first_member
+from tests.support import STORED, first_member
 from tools.paths import EXAMPLE
 
 OBSCURE = "static long g(int n) { long r = 1; for (; n > 1; n--) r ^= r * n >> 3; return r; }"
@@ -121,3 +121,10 @@ def test_the_api_gives_each_clauses_lines():
     assert {22, 23} <= set(throws.clauses[0].lines)
     moved = model.summarize("\n" * 3 + source, 23)
     assert moved.clauses[0].lines == (28,)
+
+
+def test_a_bundle_whose_decoder_cannot_score_chooses_by_the_fixed_rule():
+    old = Summarizer.load(STORED / "bundle-3")
+    closing = member("void f() { if (socket != null) socket.close(); }")
+    assert Reading(old.profile, old.backend, old.read(closing), (), False).scores(["a"]) is None
+    assert old.describe(closing).summary == "Closes the socket, if there is one."

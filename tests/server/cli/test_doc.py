@@ -101,7 +101,7 @@ def test_a_named_encoding_keeps_its_bytes(tmp_path):
 
 def test_model_picks_a_bundle(tiny_bundle, tmp_path, capsys):
     path = tmp_path / "Box.java"
-    path.write_text("class Box {\n  public int getDepth() { return depth + box; }\n}\n")
+    path.write_text("class Box {\n  public int getDepth() { return depth; }\n}\n")
     assert doc(path, "--model", tiny_bundle) == 0
     assert "@return the current depth" in capsys.readouterr().out
     assert doc(path, "--model", tmp_path) == 2
