@@ -10,7 +10,7 @@ from torch.nn import functional
 from hierarchynet.config import ModelConfig
 from hierarchynet.hcr.features import Inputs
 from hierarchynet.model.copy_head import CopyHead
-from hierarchynet.model.decoder import Decoder, LayerMemory, PaddingBiases
+from hierarchynet.model.decoder import Decoded, Decoder, LayerMemory, PaddingBiases
 from hierarchynet.model.fusion import Gate, HierarchyAwareAttention
 from hierarchynet.model.graph_encoder import GraphEncoder
 from hierarchynet.model.layers import KeysAndValues, attention_bias, gather_rows
@@ -122,19 +122,24 @@ class HierarchyNet(nn.Module):
 
     def score(self, encoding: Encoding, lines: Lines) -> Tensor:
         """Returns the log-probability of each target that is not padding, row by row."""
-        memory, padding = encoding.memory, encoding.padding
-        follows = (lines.lines.unsqueeze(2) == lines.lines.unsqueeze(1)).tril()
-        embedded = self._embed(lines.inputs, lines.lines.clamp(min=0), memory.prompts)
-        states = self.decoder(embedded, lines.positions, follows, memory.layers, (), padding).states
-        real = lines.lines >= 0
+        memory, states, real = encoding.memory, self._states(encoding, lines), lines.lines >= 0
         logits = self.output(self.head(states[real]))
         scores = -functional.cross_entropy(logits, lines.targets[real], reduction="none")
         if self.copy_head:
-            bias = padding.text.squeeze(1) + _copy_bias(memory.pieces)
-            generate, copy = self.copy_head(states, memory.text, bias)
+            generate, copy = self.copy_head(states, memory.text, _padded_copy_bias(encoding))
             copied = (copy * (memory.pieces.unsqueeze(1) == lines.targets.unsqueeze(2))).sum(-1)
             scores = (generate[real].squeeze(-1) * scores.exp() + copied[real] + 1e-12).log()
         return scores
+
+    def chances(self, encoding: Encoding, lines: Lines) -> Tensor:
+        """Returns the probability of every piece, at each place that `score` scores."""
+        memory, states, real = encoding.memory, self._states(encoding, lines), lines.lines >= 0
+        probabilities = self.output(self.head(states[real])).float().softmax(-1)
+        if not self.copy_head:
+            return probabilities
+        generate, copy = self.copy_head(states, memory.text, _padded_copy_bias(encoding))
+        sources = memory.pieces.unsqueeze(1).expand_as(copy)[real]
+        return (generate[real] * probabilities).scatter_add(1, sources, copy[real].float())
 
     def step(
         self,
@@ -165,6 +170,15 @@ class HierarchyNet(nn.Module):
             on_text = functional.normalize(on_text, p=1, dim=-1)
         return Stepped(probabilities, decoded.cache, on_structure, on_text, copy)
 
+    def _states(self, encoding: Encoding, lines: Lines) -> Tensor:
+        memory, padding = encoding.memory, encoding.padding
+        follows = (lines.lines.unsqueeze(2) == lines.lines.unsqueeze(1)).tril()
+        embedded = self._embed(lines.inputs, lines.lines.clamp(min=0), memory.prompts)
+        decoded: Decoded = self.decoder(
+            embedded, lines.positions, follows, memory.layers, (), padding
+        )
+        return decoded.states
+
     def _embed(self, pieces: Tensor, lines: Tensor, prompts: Tensor) -> Tensor:
         # The prompt is scaled down to the size of an embedding.
         return self.target_tokens(pieces) + 0.1 * gather_rows(prompts, lines)
@@ -172,6 +186,10 @@ class HierarchyNet(nn.Module):
 
 def _copy_bias(pieces: Tensor) -> Tensor:
     return attention_bias(pieces != PAD).unsqueeze(1)
+
+
+def _padded_copy_bias(encoding: Encoding) -> Tensor:
+    return encoding.padding.text.squeeze(1) + _copy_bias(encoding.memory.pieces)
 
 
 def _initialize(module: nn.Module) -> None:

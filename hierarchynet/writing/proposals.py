@@ -17,6 +17,7 @@ from hierarchynet.writing.facts import Facts
 from hierarchynet.writing.judges import Guarded, Unguarded
 from hierarchynet.writing.subject import Subject
 
+JUDGING = "judge"  # the task that scores summaries; its own sentences are never asked for
 _MAX_DECODED_TAGS = 32
 _SUMMARY_BEAMS, _TAG_BEAMS, _ALTERNATIVE_BEAMS = 4, 2, 8
 _REWARDS = {"summary": 0.3, "detail": 0.15}  # nats a piece, as the likeliest summary is the barest
@@ -65,7 +66,8 @@ class Reading:
 
     def scores(self, summaries: Sequence[str]) -> list[Array] | None:
         """The log-probabilities of each one's pieces. None if this bundle cannot give them."""
-        prompt = self._profile.vocabulary.prompts[self.task]
+        task = JUDGING if JUDGING in self._profile.tasks else self.task
+        prompt = self._profile.vocabulary.prompts[task]
         lines = list(map(self.pieces_of, summaries))
         return log_probabilities(self._backend, self.encoded, prompt, lines)
 

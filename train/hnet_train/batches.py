@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import torch
 
 from hierarchynet.config import ModelConfig
-from hierarchynet.hcr.features import Inputs, collate, pad
+from hierarchynet.hcr.features import Array, Inputs, collate, pad
 from hierarchynet.model.network import Lines
 from hierarchynet.text.vocabulary import PAD
 from hnet_train.corpus.store import Example
@@ -64,18 +64,23 @@ def batch_of(
     features, spans = [each.features for each in own], [each.spans for each in own]
     arrays = collate(features, spans, config, _PADDING_MULTIPLE)
     arrays = arrays._replace(adjacency=arrays.adjacency > 0)  # a quarter of the bytes to move
-    pieces, _ = pad([sample.pieces for sample in own], _PADDING_MULTIPLE // 2, fill=-1)
-    *ids, lines = torch.from_numpy(pieces).unbind(-1)
-    inputs, targets, positions = (each.clamp(min=PAD) for each in ids)
     line_numbers = [sample.pieces[:, 3] for sample in samples]
     summary_pieces = sum(int(each.searchsorted(1)) for each in line_numbers)
     return Batch(
         Inputs(*map(torch.from_numpy, arrays)),
-        Lines(inputs, targets, positions, lines.contiguous()),
+        lines_of([sample.pieces for sample in own]),
         torch.tensor([sample.structure_only for sample in own]),
         Totals(len(samples), sum(map(len, line_numbers)), summary_pieces),
         parts if part < len(samples) else 0,
     )
+
+
+def lines_of(rows: Sequence[Array]) -> Lines:
+    """Pads each method's `line_rows`."""
+    pieces, _ = pad(rows, _PADDING_MULTIPLE // 2, fill=-1)
+    *ids, lines = torch.from_numpy(pieces).unbind(-1)
+    inputs, targets, positions = (each.clamp(min=PAD) for each in ids)
+    return Lines(inputs, targets, positions, lines.contiguous())
 
 
 def _padded_length(sample: Sample) -> int:

@@ -63,7 +63,8 @@ class Sampler:
             lines.append(("detail", (0, 0), pieces))
         if self.model.tag_prompts:
             written = (tag for tag in complete_tags(member) if tag.label in example.tags)
-            tags = [tag for tag in written if features.holds(tag)]
+            prompts = self.vocabulary.prompts
+            tags = [tag for tag in written if tag.kind in prompts and features.holds(tag)]
             for tag in rng.sample(tags, min(len(tags), self.training.max_tag_lines)):
                 if pieces := self._pieces(styled_tag(example.tags[tag.label]), lexicon):
                     lines.append((tag.kind, (tag.start, tag.end), pieces))
