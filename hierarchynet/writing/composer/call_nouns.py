@@ -76,6 +76,7 @@ _LIBRARY = {
     },
 }
 _UNBOXING = re.compile(r"(?:int|long|double|float|boolean|short|byte)Value|get|stream")
+_HOLDING = re.compile("Atomic|Holder|Optional|Property|Reference|ThreadLocal")
 _SUPPLYING = re.compile("Supplier|Future|Provider")
 _TALLY = re.compile(r"\w*Map<[^,]*, ?(?:Integer|Long|Double)>")
 _CONTAINER = re.compile(r"`|\b(?:by|cache|given|index|map|per|registry|store|table|to)\b")
@@ -108,7 +109,7 @@ def unwrapped(value: v.Value) -> v.Value:
                 value = inner
             case v.Call(v.This() | v.TypeName()):
                 return value
-            case v.Call(source, "get", ()) if _SUPPLYING.search(source.type):
+            case v.Call(source, "get", ()) if source.type and not _HOLDING.search(source.type):
                 return value
             case v.Call(inner, name, ()) if _UNBOXING.fullmatch(name) and not isinstance(
                 inner, v.New
@@ -171,7 +172,7 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
                 if not isinstance(key, v.Parameter | v.Field)
                 else f"the {kind} named by {noun(voice, key)}"
             )
-        case v.Call(_, "get", ()) if not is_own(receiver):
+        case v.Call(_, "get", ()) if _SUPPLYING.search(receiver.type):
             return f"the result of {noun(voice, receiver)}"
         case v.Call(_, "values", ()) if not is_own(receiver):
             whole = noun(voice, receiver)
@@ -250,7 +251,9 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         made = indefinite(f"new {thing}")
         return f"{made} {link or 'for'} {given}" if given else made + _from(owner)
     if verb in _TAKING:
-        source = owner or given
+        source = owner or (given if len(call.arguments) == 1 else None)
+        if source is None and call.name != voice.method.member.name:
+            raise Unsayable
         return f"the {thing} {participle(verb)} from {source}" if source else f"the {thing}"
     if verb and verb not in _FINDING and (call.arguments or not call.is_query):
         raise Unsayable

@@ -122,6 +122,8 @@ def _predicates(tests: list[Test], joint: str) -> str:
         return first._replace(
             rest=f"neither {first.rest} nor {others[0].rest}", holds=True
         ).predicate
+    if joint == "and" and others and all(t.verb == "be" and not t.holds for t in tests):
+        return first._replace(rest=listed((each.rest for each in tests), "or")).predicate
     # "not a or b" could be read as "neither", so after a negation the verb is said again.
     if all(each.verb == first.verb and each.holds for each in tests):
         return first._replace(rest=listed((each.rest for each in tests), joint)).predicate

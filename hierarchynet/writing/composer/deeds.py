@@ -106,7 +106,8 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
             return deed
         words = words_of(call.name)
         if words[:1] == ("on",) and len(words) > 1 and not is_own(call.receiver):
-            return Deed("notify", noun(voice, call.receiver))
+            event = as_noun(words[1:])
+            return Deed("notify", noun(voice, call.receiver), f"of the {event}" if event else "")
         if (named := verb_of(call.name)) is None or call.receiver == v.This(True):
             raise Unsayable
         verb, particle, rest = named
@@ -364,4 +365,5 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
 def _names(phrase: str, thing: str) -> bool:
     """Whether an argument is the thing that the method's name speaks of."""
     head = re.split(r" (?:of|for|in|from|with) ", phrase)[0]
-    return head.split()[-1].rstrip("s") == thing.split()[-1].rstrip("s")
+    is_one_noun = PREPOSITIONS.isdisjoint(thing.split())
+    return is_one_noun and head.split()[-1].rstrip("s") == thing.split()[-1].rstrip("s")

@@ -183,7 +183,7 @@ def bare_heading(voice: Voice) -> str:
     verb, particle, rest = verb_of(member.name) or ("", "", ())
     if verb and verb not in ("get", "set") and not rest and 0 < len(objects) <= 1 + bool(written):
         acted_on = inputs(voice, objects, noun)
-        if acted_on and (not objects[1:] or acted_on.count("`") == 4):
+        if acted_on and (objects == [arguments[0]] or acted_on.count("`") == 4):
             return Deed(verb, particle, acted_on).finite
     if shorter := _after_a_prefix(voice):
         return shorter

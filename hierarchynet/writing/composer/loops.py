@@ -152,6 +152,9 @@ def collected(voice: Voice, new: v.New) -> str:
         or any(each.type not in ("", "int") for each in new.arguments)
     ):
         raise Unsayable
+    calls = (each.call for each in voice.method.actions if isinstance(each, Invoke))
+    if any(new in each.arguments and each.name[:12] != "unmodifiable" for each in calls):
+        raise Unsayable  # a helper may add to it too
     action, call = fillings[0]
     kind = container[0].lower()
     if call.name in ("add", "addAll") and len(call.arguments) == 1:

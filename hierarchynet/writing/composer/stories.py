@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, ResultKind, Write
+from hierarchynet.text.words import stem
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
 from hierarchynet.writing.composer.deeds import call_deed
@@ -121,6 +122,7 @@ def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
     is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
     is_local = any(isinstance(each, Invoke) and not _is_on_a_field(each.call) for each in actions)
     is_noise = is_noise or (is_local and head.startswith("returns"))
+    is_noise = is_noise or stem(deeds.text.split()[0]) == stem(head.split()[0])
     if is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head):
         raise Unsayable
     return deeds._replace(text=f", {deeds.text}")

@@ -201,6 +201,13 @@ def test_an_overload_gives_its_defaults_and_a_link():
             " if ",
         ),
         ("M f() { M m = M.identity(n); rotate(m, angle); return m; }", "returns the identity"),
+        ("byte f(ByteBuffer data) { return data.get(); }", "returns the given data$"),
+        ("long f(String s) { return new BigInteger(s).longValue(); }", "returns a new"),
+        (
+            "List<Book> f() { List<Book> r = new ArrayList<>();"
+            " for (Book b : books) if (b.isOpen()) r.add(b); else addParts(r, b); return r; }",
+            "that are open",
+        ),
         ("boolean showBody() { return user != null; }", "shows"),
         ("void f() { for (Book b : books) { if (b.isOpen()) break; b.close(); } }", "each book$"),
         ("void f() { for (Book b : books) { b.close(); if (g()) return; } }", "each book$"),

@@ -1,6 +1,6 @@
 import pytest
 
-from hnet_server.ide.markup import _escaped
+from hnet_server.ide.markup import Form
 
 
 @pytest.mark.parametrize(
@@ -12,5 +12,5 @@ from hnet_server.ide.markup import _escaped
     ],
 )
 def test_a_reference_to_a_member_becomes_a_link(code, in_html, in_markdown):
-    assert _escaped(f"See `{code}`", is_markdown=False) == f"See {in_html}"
-    assert _escaped(f"See `{code}`", is_markdown=True) == f"See {in_markdown}"
+    assert Form(False, "\n", " * ", 100).wrapped(f"See `{code}`") == f"See {in_html}"
+    assert Form(True, "\n", "/// ", 100).wrapped(f"See `{code}`") == f"See {in_markdown}"
