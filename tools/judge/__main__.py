@@ -29,11 +29,8 @@ _LONGEST_LABELLED = 420  # characters
 
 
 def sheet(arguments):
-    rng, labelled, methods = (
-        Random(arguments.seed),
-        read_labels(LABELS),
-        read_methods(arguments.methods),
-    )
+    rng, labelled = Random(arguments.seed), read_labels(LABELS)
+    methods = read_methods(arguments.methods)
     rng.shuffle(methods)
     short = (each for each in methods if len(each.code) <= _LONGEST_LABELLED)
     members = ((each.place, each.member()) for each in short if each.place not in labelled)
@@ -43,15 +40,14 @@ def sheet(arguments):
 
 
 def tune(arguments):
+    arguments.out.mkdir(parents=True)
     rng, summarizer = Random(arguments.seed), Summarizer.load(arguments.model, threads=1)
     settings = {"minutes": arguments.minutes, "steps": arguments.steps, "seed": arguments.seed}
     settings |= {"learning_rate": 2e-4, "batch_size": 24, "batch_nodes": 3000}
-    run = judging_run(summarizer.bundle, TrainConfig(**settings, checkpoint_seconds=60))
-    methods, labels, corpus = (
-        read_methods(arguments.methods),
-        read_labels(LABELS),
-        Corpus(arguments.corpus),
-    )
+    settings |= {"weight_decay": 0.0, "decay_share": 0.6, "checkpoint_seconds": 60.0}
+    run = judging_run(summarizer.bundle, TrainConfig(**settings))
+    methods, labels = read_methods(arguments.methods), read_labels(LABELS)
+    corpus = Corpus(arguments.corpus)
     examples = corpus.examples("train")
     rng.shuffle(examples)
     summarized = Counter(each.place[:2] for each in methods)
@@ -71,7 +67,6 @@ def tune(arguments):
     teacher = Teacher(summarizer, run.vocabulary, rng)
     groups = list(lessons(teacher, methods, labels, examples, arguments.replays, arguments.pairs))
     print(f"{sum(map(len, groups))} lessons", flush=True)
-    arguments.out.mkdir(parents=True)
     train(run, groups, arguments.out / LATEST, rng)
 
 

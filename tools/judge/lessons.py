@@ -33,7 +33,7 @@ class Preference(NamedTuple):
 
 @dataclass
 class Lesson:
-    """`sample` has the lines of the old tasks, if it `holds` any. Those in `judged` are numbered."""
+    """`sample` has the old tasks' lines, if it `holds` any. The numbers are lines of `judged`."""
 
     sample: Sample
     holds: bool = False

@@ -1,6 +1,6 @@
 """The methods that the judge learns from, each with a model-written summary.
 
-We keep the summaries, by repository, commit, path and line. The code comes from clones.
+We keep the summaries, by repository, commit, path and first line. The code comes from clones.
 """
 
 import json
@@ -40,8 +40,9 @@ def gather(clones, out, summaries=SUMMARIES):
     with lzma.open(out, "wt", encoding="utf-8") as file:
         for row in sorted(_rows(summaries), key=_place):
             place = _place(row)
-            member = members_of(*place[:3])[place.line]
-            code = " ".join(map(text_of, member.header + member.body))
+            found = members_of(*place[:3]).values()
+            member = next(m for m in found if m.first_node.start_point.row + 1 == place.line)
+            code = text_of(member.first_node)
             print(json.dumps(row | {"owner": member.owner, "code": code}), file=file)
 
 

@@ -17,7 +17,7 @@ from hnet_train.trainer import has_fast_bf16
 _GIVEN_UP = "throws"  # the code alone says when it throws, so this task's prompt is free
 _RANK_SHARPNESS = 3.0  # logits for a nat of mean log-probability
 _HOLD_WEIGHT = 3.0
-_WARMUP_SHARE, _DECAY_SHARE = 0.04, 0.6
+_WARMUP_SHARE = 0.04
 
 
 def judging_run(bundle, training):
@@ -95,19 +95,19 @@ def _judging_losses(network, encoding, lessons):
 
 
 def train(run, groups, checkpoint, rng):
-    """Runs until the schedule ends. The embeddings and the encoder's lower half stay as they are."""
+    """Runs to the schedule's end. The embeddings and the encoder's lower half are frozen."""
     network, training, progress = run.network.eval(), run.training, run.progress
     untuned, encoder = copy.deepcopy(network), network.sequence_encoder
     encoder.requires_grad_(False)
     encoder.layers[len(encoder.layers) // 2 :].requires_grad_(True)
     tuned = [each for each in network.parameters() if each.requires_grad]
-    optimizer = torch.optim.AdamW(tuned, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    optimizer = torch.optim.Adam(tuned, betas=(0.9, 0.98), fused=True)
     waiting, seen = [], defaultdict(list)
     started = saved = time.monotonic()
     while not run.is_finished:
         waiting = waiting or batches(groups, training, rng)
         lessons, done = waiting.pop(), run.share_done
-        share = min(done / _WARMUP_SHARE + 0.01, 1, (1 - done) / _DECAY_SHARE)
+        share = min(done / _WARMUP_SHARE + 0.01, 1, (1 - done) / training.decay_share)
         optimizer.param_groups[0]["lr"] = training.learning_rate * share
         with torch.autocast("cpu", torch.bfloat16, has_fast_bf16(torch.device("cpu"))):
             found = losses(network, untuned, lessons)
