@@ -10,6 +10,7 @@ from hierarchynet.analysis.findings import (
     Outcome,
     ResultKind,
     Returns,
+    Throws,
     Write,
 )
 from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
@@ -39,12 +40,23 @@ def cause(voice: Voice, outcome: Outcome) -> str:
     if outcome.certainty is Certainty.POSSIBLY and not all(isinstance(c, v.Fails) for c in cases):
         raise Unsayable
     cases = tuple(map(without_failures, cases))
+    if isinstance(outcome, Throws) and any(map(_has_changed, v.walk(outcome.when))):
+        raise Unsayable  # a reader would take it for the state at the call
     if widest := [each for each in cases if isinstance(each, v.Fails) and takes_all(each)]:
         cases = (*(each for each in cases if not isinstance(each, v.Fails)), widest[0])
     sayable = tuple(each for each in cases if attempt(clause, voice.afresh(), each))
     if not sayable:
         raise Unsayable
     return clause(voice, v.Or(sayable) if len(sayable) > 1 else sayable[0])
+
+
+def _has_changed(value: v.Value) -> bool:
+    """Whether it is read from the caller's objects after the body may have changed them."""
+    if not isinstance(value, v.Field | v.Item | v.Call | v.NamedConstant) or value.moment <= 0:
+        return False
+    if isinstance(value, v.Call) and not value.is_query:
+        return not value.arguments and value.name.startswith("get")  # as a buffer's `getInt()`
+    return not value.parts or isinstance(root_of(value.parts[0]), v.This | v.Parameter)
 
 
 def without_failures(condition: v.Value) -> v.Value:

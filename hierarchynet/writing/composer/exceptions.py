@@ -40,6 +40,8 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
     circular = "an exception occurs", f"{indefinite(f'`{name}`')} occurs"
     causes_of = ((each, attempt(cause, voice.afresh(), each)) for each in throws)
     sure = [each for each, said in causes_of if said and said not in circular]
+    if len({each.exception for each in throws}) > 1:  # two packages may each have one of that name
+        sure = [each for each in sure if each.exception == exception]
     for count in range(min(len(sure), 4), 0, -1):
         if causes := attempt(_causes, voice.afresh(), sure[:count]):
             others = "" if count == len(throws) else ", among other cases"

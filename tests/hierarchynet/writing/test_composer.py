@@ -296,3 +296,15 @@ def test_deep_and_long_bodies_are_composed():
     chain = "return a" + ".next()" * 300 + ";"
     assert summaries(f"Book f(Book a) {{ {chain} }}")
     assert summaries("void f() { " + "count += step; books.clear(); " * 500 + "}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "items.clear(); if (items.isEmpty()) throw new Bad();",
+        "row[0] = 1; if (row[n] < 0) throw new Bad();",
+    ],
+)
+def test_a_throws_line_is_not_about_what_the_body_has_changed(body):
+    line = best(f"void f(List<T> items, int[] row, int n) {{ {body} }}", "@throws Bad")
+    assert "`" not in line

@@ -62,7 +62,7 @@ def test_a_method_that_takes_a_callback_is_not_said_to_handle_the_event(daring, 
 
 
 def test_the_model_never_says_when_a_member_throws(daring):
-    code = "void f(List<T> items) throws IOException { items.clear(); if (open) throw new Bad(); }"
+    code = "void f(List<T> items) throws IOException { if (open) throw new Bad(); items.clear(); }"
     lines = [text for tag, text in daring.describe(member(code)).tags if tag.kind == "throws"]
     assert lines == ["if an I/O error occurs", "if this shelf is open"]
 
