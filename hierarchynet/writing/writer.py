@@ -57,12 +57,12 @@ class Writer:
         open_tags = [
             tag
             for tag in tags
-            if tag.kind != "throws" and (self._is_bold or not read(composed[tag][0]).is_proved)
+            if tag.kind != "throws" and (self._leads or not read(composed[tag][0]).is_proved)
         ]
         reading = Reading(self.profile, self.backend, subject, open_tags, widely)
         summaries = by_the_fixed_rule(composer.lines(SUMMARY, reading.attention_on), read)
         # With a linked comment to draw on, the network's sentence has words that the code lacks.
-        is_led = self._is_bold or bool(subject.context.notes)
+        is_led = self._leads or bool(subject.context.notes)
         is_certain = composer.is_certain and not self.profile.config.plain_text
         is_decided = merit(read(summaries[0]), FIXED_RULE) >= _DECISIVE_MERIT and not is_led
         own, more = reading.propose(self.least_confidence, not (is_certain or is_decided), cancel)
@@ -90,12 +90,17 @@ class Writer:
         """Whether the network's own lines are wanted, to measure it as the paper does."""
         return self.least_confidence == 0 or self.profile.config.plain_text
 
+    @property
+    def _leads(self) -> bool:
+        """A model with no weights to choose by, such as a tuned one, keeps its own voice."""
+        return self._is_bold or not self.profile.calibration.choice
+
     def _weighed(
         self, summaries: Sequence[Candidate], read: TraitReader, reading: Reading
     ) -> list[tuple[Candidate, Traits]]:
         """The best first. They come in the order of the fixed rule."""
         weights = self.profile.calibration.choice
-        asks = self.asks_the_network and len(summaries) > 1
+        asks = self.asks_the_network and weights and len(summaries) > 1
         scores = reading.scores([each.text for each in summaries]) if asks else None
         if scores is None:
             return [(each, read(each)) for each in summaries]
@@ -103,13 +108,13 @@ class Writer:
         for each, own in zip(summaries, scores, strict=True):
             spans = {span for clause in each.clauses for span in clause.spans}
             weighed.append((each, read(each, own, min(sum(map(reading.attention_on, spans)), 1))))
-        return sorted(weighed, key=lambda pair: -merit(pair[1], weights or FIXED_RULE))
+        return sorted(weighed, key=lambda pair: -merit(pair[1], weights))
 
 
 def _tag_line(
     tag: Tag, candidates: Sequence[Candidate], guess: Found | None, summary: Candidate
 ) -> Candidate:
-    """The network's line was asked for only where the body proves nothing. A fact comes once,
+    """The network's line wins where it was asked for. A fact comes once,
     unless a `@return` would have nothing else to say.
     """
     if guess:

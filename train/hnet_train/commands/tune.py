@@ -112,7 +112,10 @@ def _export(tuned: Run, folder: Path) -> None:
     # The team's comments show how much detail is wanted, so the usual prompt writes its summaries.
     config = replace(tuned.network.config, detail_prompt=False)
     tasks = [task for task in tuned.tasks if task != "detail"]
-    export(tuned.network, replace(tuned.profile, config=config, tasks=tasks), tuned.history, folder)
+    # Without weights to choose by, its own sentences lead wherever it is sure of them.
+    calibration = replace(tuned.calibration, choice={})
+    profile = replace(tuned.profile, config=config, tasks=tasks, calibration=calibration)
+    export(tuned.network, profile, tuned.history, folder)
 
 
 def _compared(before: Row, after: Row, learnt: Container[str]) -> Comparison:
