@@ -1,7 +1,7 @@
 """Reads a plain `//` note as prose about its declaration, if that is what it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from hierarchynet.javadoc.sentence_end import first_stop
 from hierarchynet.javadoc.triple_slashes import is_note
 from hierarchynet.project.symbols import Comments
 from hierarchynet.syntax.directives import is_directive
+from hierarchynet.text.secrets import may_repeat_note
 from hierarchynet.text.verbs import VERBS, third_person
 
 _LONGEST_NOTE = 2_000  # characters, as is the next
@@ -98,19 +99,25 @@ class Prose(NamedTuple):
         return uncapitalized(self.text)
 
 
-def note_about(comments: Comments) -> Prose | None:
+def note_about(comments: Comments, names: Sequence[str] = ()) -> Prose | None:
     """Reads the note above a declaration, or else the one beside it."""
-    return read_note(comments.note_above) or read_note(comments.note_beside)
+    return read_note(comments.note_above, names) or read_note(comments.note_beside, names)
 
 
-def read_note(note: str | None) -> Prose | None:
-    """`note` has no slashes. Reminders, headings, directives, code and licences give None."""
+def read_note(note: str | None, names: Sequence[str] = ()) -> Prose | None:
+    """`note` has no slashes. Reminders, headings, directives, code and licences give None.
+
+    So does one that may tell a secret. `names` are those of the variable and of its type.
+    """
     lines = (note or "")[:_LONGEST_NOTE].split("\n")
     lines = [line for line in lines if not is_directive(f"// {line}")]
     lines = list(takewhile(_is_prose, (_INLINE_CODE.sub(r"`\1`", line) for line in lines)))
     first, *later = list(sentences_of(_joined(lines))) or [""]
     if _HEADING.match(first) or _REMARK.search(first) or not is_whole(first):
         return None
+    if not may_repeat_note(first, names):
+        return None
+    later = [each for each in later if may_repeat_note(each, names)]
     if _UNIT.fullmatch(first):
         first = f"in {first}"
     form = form_of(first)

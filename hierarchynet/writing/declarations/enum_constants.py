@@ -17,7 +17,7 @@ def describe_constant(node: Node, constant: FieldSymbol, enum: Owner) -> str:
         subject = f"the {code(constant.name)} {noun}"
     else:
         subject = f"the {code(constant.name)} constant of {code(enum.symbol.name)}"
-    if note := note_of(constant.comments):
+    if note := note_of(constant.comments, constant.name, enum.symbol.name):
         return f"{subject}, {note.phrase}" if note.form is Form.QUALIFIER else noted_phrase(note)
     if constant.name == "INSTANCE" and enum.constants == [constant.name]:
         return f"the only instance of {code(enum.symbol.name)}"

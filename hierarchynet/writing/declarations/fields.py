@@ -38,7 +38,7 @@ _PLAIN_TYPES = english.words("String Object Integer Long Double Float Short Byte
 
 
 def describe_field(field: Variable) -> str:
-    note = note_of(field.symbol.comments)
+    note = note_of(field.symbol.comments, *field.names)
     if note and note.form is Form.QUALIFIER:
         return f"{(is_flag(field) and whether(field)) or _subject(field)}, {note.phrase}"
     if note:

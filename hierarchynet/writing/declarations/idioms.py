@@ -54,7 +54,7 @@ def _pattern(field: Variable) -> str | None:
     is_compiled = field.is_final and text_of(field.value).startswith("Pattern.compile(")
     if not is_compiled or len(arguments) != 1 or arguments[0].type != "string_literal":
         return None
-    expression = shown(arguments[0], field.name) or ""
+    expression = shown(arguments[0], *field.names) or ""
     return f"the regular expression `{expression[2:-2]}`" if expression.startswith('`"') else None
 
 

@@ -6,25 +6,10 @@ from tree_sitter import Node
 
 from hierarchynet.syntax.parsing import text_of, unqualified
 from hierarchynet.syntax.statements import RUNS_LATER, run_now
-from hierarchynet.text.words import split_identifier
-from hierarchynet.writing.declarations.word_lists import MEASURES, words
+from hierarchynet.text.secrets import may_repeat_number, may_repeat_string
 
 _LONGEST = 60
 _LONGEST_NUMBER = 15
-_SECRET = re.compile(
-    r"pass(?:w|phrase|code|$)|pwd|^pw$|secret|credential|^creds?$|token|^auth$|authorization|bearer"
-    r"|^salt|^pepper|^pin$|^iv$|^otp$|^psk$|nonce|cookie|signature|licen[cs]e|webhook|^dsn$|keys?$"
-)
-_KEY_MAKERS = words(
-    "access aes api app cipher client crypto encryption hmac master private signing"
-)
-_SETTING_NAME = re.compile(r'"[a-z][a-zA-Z]*(?:\.[a-zA-Z_-]+)+"')
-_PUNCTUATION = re.compile(r"""(["'])[\W_]{0,3}\1""")
-_LOOKS_SECRET = re.compile(
-    r"(?i:(?:pass\w*|pwd|secret|token|key)\s*[=:]\s*[^\s\"]|(?:bearer|basic) \S)|:[^/\s]*@|-----"
-    r"|(?=[A-Za-z+_-]*\d)(?=[\d+_-]*[A-Za-z])[A-Za-z\d+]{10}|[A-Za-z]{28}|[\da-fA-F-]{20}"
-    r"|(?:[A-Z]+[a-z]{1,2}(?![a-z])){4}"
-)
 _UNREADABLE = re.compile(r"[^ -~]|[`{}\\]|\*/|[.?!] |  ")
 _ESCAPES = {"\\n": "a line feed", "\\r": "a carriage return", "\\t": "a tab", "\\\\": "a backslash"}
 _ARITHMETIC = re.compile(r"(?:0x[\da-fA-F]+|[\d_.\s()*/+<|~-]|(?<=[\d.])[eELlfFdD])+")
@@ -43,21 +28,23 @@ def shown(value: Node | None, *names: str) -> str | None:
         return _ESCAPES[text[1:-1]]
     if text == '""':
         return "the empty string"
-    if _UNREADABLE.search(text) or any(_may_be_secret(name, text) for name in names):
+    if _UNREADABLE.search(text):
         return None
     if is_text:
-        return None if _LOOKS_SECRET.search(text) else f"`{text}`"
+        return f"`{text}`" if may_repeat_string(text[1:-1], names) else None
+    if not may_repeat_number(names):
+        return None
     if _ARITHMETIC.fullmatch(text):
         return None if max(map(len, text.split())) > _LONGEST_NUMBER else f"`{text}`"
     return f"`{text}`" if _NAME.fullmatch(text) else None
 
 
-def shown_expression(value: Node | None, name: str) -> str | None:
+def shown_expression(value: Node | None, *holders: str) -> str | None:
     """Code of one short line, if each literal in it can be shown."""
     if value is None or value.has_error or value.end_byte - value.start_byte > _LONGEST:
         return None
     text, parts = text_of(value), list(run_now(value))
-    names = [name, *(text_of(each) for each in parts if each.type.endswith("identifier"))]
+    names = [*holders, *(text_of(each) for each in parts if each.type.endswith("identifier"))]
     literals = [each for each in parts if each.type.endswith("_literal")]
     is_plain = all(each.type not in RUNS_LATER and not each.is_extra for each in parts)
     is_telling = bool(literals) or any(map(constant_named, parts))
@@ -72,14 +59,3 @@ def constant_named(value: Node | None) -> str | None:
     """The simple name of the constant that a value is."""
     is_name = value is not None and value.type in ("identifier", "field_access")
     return unqualified(text_of(value)) if is_name and _NAME.fullmatch(text_of(value)) else None
-
-
-def _may_be_secret(name: str, text: str) -> bool:
-    parts = split_identifier(name)
-    marks = {part for part in parts if _SECRET.search(part.rstrip("0123456789"))}
-    if not marks or _PUNCTUATION.fullmatch(text):
-        return False
-    if text[0] != '"':
-        return parts[-1] not in MEASURES
-    names_a_setting = marks == {"key"} and len(parts) > 1 and _KEY_MAKERS.isdisjoint(parts)
-    return not (names_a_setting and _SETTING_NAME.fullmatch(text))

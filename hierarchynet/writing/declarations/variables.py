@@ -24,6 +24,11 @@ class Variable:
     def name(self) -> str:
         return self.symbol.name
 
+    @property
+    def names(self) -> tuple[str, str]:
+        """Its own and its owner's, either of which may mark it as a secret."""
+        return self.name, self.owner.symbol.name
+
     @cached_property
     def type(self) -> TypeName:
         return simple(self.symbol.type)
@@ -52,11 +57,11 @@ class Variable:
 
     @cached_property
     def shown_value(self) -> str | None:
-        return shown(self.value, self.name) if self._may_quote() else None
+        return shown(self.value, *self.names) if self._may_quote() else None
 
     @property
     def shown_expression(self) -> str | None:
-        return shown_expression(self.value, self.name) if self._may_quote() else None
+        return shown_expression(self.value, *self.names) if self._may_quote() else None
 
     def _may_quote(self) -> bool:
         return self.owner.shows_all_names(self.value, access_of(self.symbol.modifiers))

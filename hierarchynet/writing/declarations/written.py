@@ -42,9 +42,9 @@ _OF_A_CALL = re.compile(
 )
 
 
-def note_of(comments: Comments) -> Prose | None:
+def note_of(comments: Comments, *names: str) -> Prose | None:
     """One that only adds a detail, such as "guarded by this", becomes a qualifier."""
-    note = note_about(comments)
+    note = note_about(comments, names)
     if note is None or note.form is Form.QUALIFIER:
         return note
     text = _THIS_IS.sub("", note.text)

@@ -107,7 +107,7 @@ def _said_of(field: Field) -> Passage:
     if comments.doc and not passage and not _shares_comment(field):
         passage = description_in(comments.doc)
     for note in (comments.note_above, comments.note_beside):
-        if prose := read_note(note):
+        if prose := read_note(note, (field.symbol.name, field.owner.symbol.name)):
             passage += [prose.text, *prose.later]
     return passage
 

@@ -141,6 +141,9 @@ def test_a_type_or_module(source, expected):
         ('class A { static final String URL = "db?password=hunter"; }', "hunter"),
         ('class A { static final String ID = "a81b7c99e0f3"; }', "a81b"),
         ('class A { static final Login ADMIN = new Login("me", "hunter"); }', "hunter"),
+        ('class Passwords { String ADMIN = "hunter"; }', "hunter"),
+        ("class A {\n String dbPassword; // default is hunter\n}", "hunter"),
+        ("class A {\n String db; // the password is hunter2\n}", "hunter"),
         ('enum User { ADMIN("hunter"); User(String password) {} }', "hunter"),
     ],
 )
