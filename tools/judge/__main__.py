@@ -43,7 +43,7 @@ def tune(arguments):
     arguments.out.mkdir(parents=True)
     rng, summarizer = Random(arguments.seed), Summarizer.load(arguments.model, threads=1)
     settings = {"minutes": arguments.minutes, "steps": arguments.steps, "seed": arguments.seed}
-    settings |= {"learning_rate": 2e-4, "batch_size": 24, "batch_nodes": 3000}
+    settings |= {"learning_rate": arguments.rate, "batch_size": 24, "batch_nodes": 3000}
     settings |= {"weight_decay": 0.0, "decay_share": 0.6, "checkpoint_seconds": 60.0}
     run = judging_run(summarizer.bundle, TrainConfig(**settings))
     methods, labels = read_methods(arguments.methods), read_labels(LABELS)
@@ -110,7 +110,7 @@ def main(command_line=None):
     command("sheet", sheet, "methods", "folder", count=100, seed=0)
     command("add", lambda given: add_labels(given.folder, LABELS), "folder")
     schedule = {"minutes": 19.0, "steps": 100_000, "replays": 6000, "pairs": 4000}
-    command("train", tune, "methods", "corpus", "out", **schedule, seed=0)
+    command("train", tune, "methods", "corpus", "out", **schedule, rate=2e-4, seed=0)
     measuring = command("flips", flips, "clones", count=300, seed=0)
     measuring.add_argument("repositories", nargs="+", metavar="OWNER/NAME")
     arguments = parser.parse_args(command_line)
