@@ -109,8 +109,8 @@ def main(command_line=None):
     command("gather", lambda given: gather(given.clones, given.methods), "clones", "methods")
     command("sheet", sheet, "methods", "folder", count=100, seed=0)
     command("add", lambda given: add_labels(given.folder, LABELS), "folder")
-    schedule = {"minutes": 19.0, "steps": 100_000, "replays": 6000, "pairs": 4000}
-    command("train", tune, "methods", "corpus", "out", **schedule, rate=2e-4, seed=0)
+    schedule = {"minutes": 21.0, "steps": 100_000, "replays": 9000, "pairs": 4000}
+    command("train", tune, "methods", "corpus", "out", **schedule, rate=1.2e-4, seed=0)
     measuring = command("flips", flips, "clones", count=300, seed=0)
     measuring.add_argument("repositories", nargs="+", metavar="OWNER/NAME")
     arguments = parser.parse_args(command_line)

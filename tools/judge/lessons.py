@@ -19,9 +19,9 @@ from tools.judge.methods import Method
 _PLAIN_STEMS = frozenset(map(stem, FUNCTION_WORDS))
 _MOST_RANKED = 5
 _LEAST_GAP, _GAP_WEIGHT = 0.05, 2.0  # of the overlap with the model-written summary
-_LABEL_WEIGHT, _LABEL_REPEATS = 1.5, 3
+_LABEL_WEIGHT, _LABEL_REPEATS = 4.0, 3
 _FLIPPED_WORDING_WEIGHT = 0.15  # low, or the judge would grow used to the composer's faults
-_HELD_SHARE = 0.25  # of the summarized methods, where the new style would leak first
+_HELD_SHARE = 0.3  # of the summarized methods, where the new style would leak first
 
 
 class Preference(NamedTuple):

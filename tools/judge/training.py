@@ -16,7 +16,7 @@ from hnet_train.trainer import has_fast_bf16
 
 _GIVEN_UP = "throws"  # the code alone says when it throws, so this task's prompt is free
 _RANK_SHARPNESS = 3.0  # logits for a nat of mean log-probability
-_HOLD_WEIGHT = 3.0
+_HOLD_WEIGHT, _LARGEST_GRADIENT = 15.0, 30.0
 _WARMUP_SHARE = 0.04
 
 
@@ -115,7 +115,7 @@ def train(run, groups, checkpoint, rng):
         sum(
             loss * (_HOLD_WEIGHT if name == "drift" else 1) for name, loss in found.items()
         ).backward()
-        torch.nn.utils.clip_grad_norm_(tuned, 2.0)
+        torch.nn.utils.clip_grad_norm_(tuned, _LARGEST_GRADIENT)
         optimizer.step()
         for name, loss in found.items():
             seen[name].append(loss.item())
