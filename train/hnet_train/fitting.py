@@ -55,7 +55,7 @@ def fit(
     corpus = Corpus(corpus_folder)
     if not any(source.examples for source in corpus.sources if source.split == "train"):
         raise HierarchyNetError(f"{corpus_folder} has no training examples")
-    records = [asdict(source) for source in corpus.sources]
+    records = [source.as_trained_on for source in corpus.sources]
     unpacked = folder / _UNPACKED
     with ExitStack() as stack:
         if team.leads:

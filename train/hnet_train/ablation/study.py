@@ -55,7 +55,7 @@ class Study:
             raise HierarchyNetError(f"{corpus} has no {split} examples")
         self.examples = random.Random(0).sample(examples, min(limit, len(examples)))
         self.settings = {"model": asdict(self._model), "training": asdict(self._training)}
-        self._sources = [asdict(source) for source in self._corpus.sources]
+        self._sources = [source.as_trained_on for source in self._corpus.sources]
         self._refuse_another_plan()
 
     def complete(self, name: str, team: Team) -> bool:

@@ -69,6 +69,12 @@ class SourceRecord:
         """It is there only if it has rows."""
         return _DESCRIBED + self.shard
 
+    @property
+    def as_trained_on(self) -> dict[str, object]:
+        """What a run keeps, to know its corpus again. Training reads none of the rest."""
+        kept = ("name", "split", "commit", "licence", "examples", "shard")
+        return {name: getattr(self, name) for name in kept}
+
 
 class CorpusWriter:
     def __init__(self, folder: Path) -> None:
