@@ -32,7 +32,13 @@ def repository_of(folder: Path) -> Path | None:
     )
 
 
-def run_git(folder: Path, *arguments: str, given: bytes = b"", is_bare: bool = False) -> bytes:
+def run_git(
+    folder: Path,
+    *arguments: str,
+    given: bytes = b"",
+    is_bare: bool = False,
+    index_file: str | None = None,
+) -> bytes:
     """Returns what one of `_COMMANDS` prints in `folder`, with `given` as its whole input."""
     if arguments[0] not in _COMMANDS:
         raise ValueError(f"git {arguments[0]} may write, or run a program of the repository's")
@@ -46,7 +52,7 @@ def run_git(folder: Path, *arguments: str, given: bytes = b"", is_bare: bool = F
             ["git", *_OPTIONS, "-C", folder, *(["--git-dir=."] * is_bare), *arguments],
             input=given,
             capture_output=True,
-            env=inherited | _OFFLINE,
+            env=inherited | _OFFLINE | ({"GIT_INDEX_FILE": index_file} if index_file else {}),
         )
     except OSError as error:
         raise GitError(f"git cannot be started: {cause_of(error)}") from error

@@ -1,6 +1,6 @@
 """The command-line flags that stand for settings, shared by `hnet` and `hnet-lsp`."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -23,6 +23,17 @@ def add_writing_flags(parser: ArgumentParser) -> None:
     _add_number(parser, "line_width", "where comments wrap")
 
 
+def add_exemption_flags(parser: ArgumentParser) -> None:
+    _add_list(parser, "exclude", "GLOB", "leave these files alone; may be repeated")
+    _add_list(parser, "ignore", "CODE", "neither report nor mend this; may be repeated")
+    for name, meaning in (
+        ("accessors", "ask for no comment on plain getters and setters"),
+        ("generated", "leave generated code alone (the default)"),
+        ("tests", "ask for no comment in tests (the default)"),
+    ):
+        parser.add_argument(f"--skip-{name}", action=BooleanOptionalAction, help=meaning)
+
+
 def flag_values(arguments: Namespace) -> dict[str, Any]:
     """The settings that were given as flags."""
     given = {name: getattr(arguments, name, None) for name in TYPES}
@@ -32,6 +43,15 @@ def flag_values(arguments: Namespace) -> dict[str, Any]:
 
 def _add_choice(parser: ArgumentParser, name: str, meaning: str) -> None:
     parser.add_argument(f"--{name.replace('_', '-')}", choices=get_args(TYPES[name]), help=meaning)
+
+
+def _add_list(parser: ArgumentParser, name: str, metavar: str, meaning: str) -> None:
+    def item(text: str) -> str:
+        if expected := expectation(name, [text]):
+            raise ArgumentTypeError(f"{text!r} does not fit: {expected}")
+        return text
+
+    parser.add_argument(f"--{name}", type=item, action="append", metavar=metavar, help=meaning)
 
 
 def _add_number(parser: ArgumentParser, name: str, meaning: str) -> None:

@@ -7,10 +7,24 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from hierarchynet.javadoc.triple_slashes import FIRST_MARKDOWN_JAVA
 from hierarchynet.setting_values import Rule, fault, nearest_key, of_type, one_of, whole_number_in
+from hnet_server.globs import is_glob
+from hnet_server.ide.reports import MEANINGS
 
 LINE_WIDTHS = range(40, 1001)
 RANGES = {"line_width": LINE_WIDTHS, "java_version": range(100)}
 MODEL_FIELDS = ("model", "backend", "device")
+ADDED_UP = ("exclude", "ignore")  # the lists of all sources count together
+
+# One line of Javadoc that cannot end the comment, and is none of the tags that follow the code.
+_FIXED_TAG = re.compile(r"(?!@(?:param|return|throws|exception)\b|.*(?:\*/|\\u))@[a-zA-Z].*")
+_ITEMS = {
+    "exclude": Rule("globs", is_glob),
+    "ignore": Rule(f"codes among {', '.join(MEANINGS)}", MEANINGS.__contains__),
+    "fixed_tags": Rule(
+        'one-line tags such as "@since 2.1"',
+        lambda text: text.isprintable() and bool(_FIXED_TAG.fullmatch(text)),
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -19,12 +33,18 @@ class Settings:
     backend: Literal["onnx", "torch"] = "onnx"
     device: Literal["auto", "cpu", "cuda"] = "auto"
     visibility: Literal["public", "protected", "package", "private"] = "protected"
-    comment_style: Literal["auto", "javadoc", "markdown"] = "auto"
+    comment_style: Literal["auto", "javadoc", "google", "markdown"] = "auto"
     java_version: int = 0  # 0 leaves it to the build files
     line_width: int = 100
+    fixed_tags: tuple[str, ...] = ()
     hover: bool = True
     report_stale_tags: bool = True
     report_missing_javadoc: bool = False
+    exclude: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    skip_accessors: bool = False
+    skip_generated: bool = True
+    skip_tests: bool = True
 
     @property
     def java_of_comments(self) -> int:
@@ -60,7 +80,7 @@ def read_layer(source: str, written: object) -> Layer:
         elif expected := expectation(name, value):
             layer.problems.append(f"{source}: ignored {key} = {_shown(value)}: {expected}")
         else:
-            layer.values[name] = value
+            layer.values[name] = tuple(value) if name in _ITEMS else value
     return layer
 
 
@@ -72,6 +92,11 @@ def expectation(name: str, value: object) -> str:
 
 def _rule_of(name: str) -> Rule:
     kind = TYPES[name]
+    if item := _ITEMS.get(name):
+        return Rule(
+            f"a list of {item.wanted}",
+            lambda v: isinstance(v, list) and all(isinstance(e, str) and item.holds(e) for e in v),
+        )
     if kind is int:
         return whole_number_in(RANGES[name])
     if kind is str:

@@ -1,6 +1,8 @@
 """The settings and the model for each file that a command is given."""
 
+import os
 from argparse import Namespace
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,11 +11,13 @@ from hierarchynet.writing.summarizer import Summarizer
 from hnet_server.cli.terminal import complain
 from hnet_server.flags import flag_values
 from hnet_server.model_choice import ModelChoice
-from hnet_server.settings import Settings
+from hnet_server.settings import Layer, Settings
 from hnet_server.settings_layers import (
     combined,
     project_file_for,
+    read_editorconfig,
     read_project_file,
+    with_globs_from,
     with_java_version,
 )
 
@@ -21,25 +25,29 @@ from hnet_server.settings_layers import (
 class Setup:
     """Reads each settings file once, when first needed."""
 
-    def __init__(self, arguments: Namespace) -> None:
+    def __init__(self, arguments: Namespace, paths: Sequence[Path] = ()) -> None:
+        """The globs of flags start from the current folder, and from those of `paths`."""
         self.has_problems = False  # in the settings files read so far
-        self._flags = flag_values(arguments)
+        bases = dict.fromkeys([Path(), *(p if os.path.isdir(p) else p.parent for p in paths)])
+        self._flags = with_globs_from(list(bases), flag_values(arguments))
         self._project_file_for = cache(project_file_for)
         self._with_java_version = cache(with_java_version)
-        self._settings_under = cache(lambda file: combined(self._read(file), self._flags))
+        self._read = cache(lambda file: self._values(read_project_file(file)) if file else {})
+        self._told = set[str]()
 
-    def settings(self, path: Path) -> Settings:
-        settings = self._settings_under(self._project_file_for(path.parent))
+    def settings(self, path: Path, for_writing: bool = False) -> Settings:
+        """Only writing needs the line width, which takes reading for each file."""
+        style = self._values(read_editorconfig(path)) if for_writing else {}
+        settings = combined(style, self._read(self._project_file_for(path.parent)), self._flags)
         return self._with_java_version(settings, path.parent)
 
     def summarizer(self, path: Path) -> Summarizer:
         return ModelChoice.of(self.settings(path)).load()
 
-    def _read(self, file: Path | None) -> dict[str, Any]:
-        if file is None:
-            return {}
-        layer = read_project_file(file)
+    def _values(self, layer: Layer) -> dict[str, Any]:
         for problem in layer.problems:
-            complain(problem)
+            if problem not in self._told:
+                complain(problem)
+            self._told.add(problem)
             self.has_problems = True
         return layer.values

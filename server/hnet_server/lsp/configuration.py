@@ -13,8 +13,10 @@ from hnet_server.settings import Layer, Settings
 from hnet_server.settings_layers import (
     combined,
     project_file_for,
+    read_editorconfig,
     read_project_file,
     relative_to,
+    with_globs_from,
     with_java_version,
 )
 
@@ -25,6 +27,7 @@ class Resolved(NamedTuple):
     settings: Settings
     model: ModelChoice
     project: Layer | None
+    editorconfig: Layer | None
 
 
 class Configuration:
@@ -48,25 +51,29 @@ class Configuration:
         editor, choose = self.editor, cache(ModelChoice.of)
         home = home_folder() or Path(os.sep).absolute()
 
-        @cache
-        def within(folder: Path | None) -> Resolved:
+        nearest_file, with_version = cache(project_file_for), cache(with_java_version)
+
+        def of_file(path: Path | None) -> Resolved:
+            folder = path.parent if path else None
             above = (folder, *folder.parents) if folder else ()
             root = next((each for each in above if each in editor), None)
-            project = read(file) if folder and (file := project_file_for(folder)) else None
+            project = read(file) if folder and (file := nearest_file(folder)) else None
             # A relative path must not let an untrusted workspace supply the model.
             own = relative_to(root if root and self.is_trusted else home, editor[root])
-            settings = combined(own, project.values if project else {}, self._flags)
-            settings = with_java_version(settings, folder)
-            return Resolved(settings, choose(settings), project)
+            own = with_globs_from([root or folder or home], own)
+            style = read_editorconfig(path) if path else None
+            shared = (layer.values for layer in (style, project) if layer)
+            settings = with_version(combined(own, *shared, self._flags), folder)
+            return Resolved(settings, choose(settings), project, style)
 
-        return {uri: within(path.parent if (path := path_of(uri)) else None) for uri in uris}
+        return {uri: of_file(path_of(uri)) for uri in uris}
 
     def adopt(self, resolved: dict[str, Resolved]) -> list[str]:
         """Forgets all other URIs, and returns those whose settings or model changed."""
         before, self._resolved = self._resolved, resolved
         for each in resolved.values():
-            if each.project:
-                self.tell(each.project)
+            for layer in filter(None, (each.project, each.editorconfig)):
+                self.tell(layer)
         return [uri for uri, now in resolved.items() if before.get(uri, now) != now]
 
     def tell(self, layer: Layer) -> None:
