@@ -34,7 +34,9 @@ def read_project_file(path: Path, *, is_trusted: bool = True) -> Layer:
         )
         for name in ignored:
             del layer.values[name]
-    return layer._replace(values=with_globs_from([path.parent], relative_to(path.parent, layer.values)))
+    return layer._replace(
+        values=with_globs_from([path.parent], relative_to(path.parent, layer.values))
+    )
 
 
 def read_editorconfig(java_file: Path) -> Layer:
@@ -66,7 +68,8 @@ def combined(*layers: dict[str, Any]) -> Settings:
     """A later layer wins, but exemptions add up."""
     values = {name: value for layer in layers for name, value in layer.items()}
     lists = {name: tuple(e for layer in layers for e in layer.get(name, ())) for name in ADDED_UP}
-    return Settings(**values | lists)
+    values.update(lists)
+    return Settings(**values)
 
 
 def with_java_version(settings: Settings, folder: Path | None) -> Settings:

@@ -8,25 +8,35 @@ from typing import NamedTuple
 
 from hierarchynet.errors import HierarchyNetError, cause_of
 from hierarchynet.javadoc.tags import Tag
-from hierarchynet.project.disk import Disk
-from hierarchynet.project.document import PACKAGE_INFO
+from hierarchynet.project.disk import Disk, as_utf8
+from hierarchynet.project.document import PACKAGE_INFO, Origin, ProjectDocument
 from hierarchynet.project.projects import Projects
+from hierarchynet.project.reading import read_package
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.misreads import is_misread, skipped_lines
 from hierarchynet.writing.describing import describe
 from hierarchynet.writing.summarizer import Description, Summarizer
+from hnet_server.cli.changes import Versions
 from hnet_server.cli.diff import creating_patch, patch, readable_diff
 from hnet_server.cli.package_info import drafted_content
+from hnet_server.cli.results import Coverage, Report
 from hnet_server.cli.source_file import SourceFile
 from hnet_server.cli.spelling import spellable
 from hnet_server.ide.batch import Plan, edits_for, plan
+from hnet_server.ide.changed import changed_declarations, counterparts
 from hnet_server.ide.edits import spliced
+from hnet_server.ide.exemptions import FileExemption, file_exemption, is_exempt
 from hnet_server.ide.implicit_constructors import classes_with_none
 from hnet_server.ide.problems import problems
+from hnet_server.ide.targets import is_documented, is_own_api
 from hnet_server.model_choice import ModelChoice
 from hnet_server.settings import Settings
 
-Job = tuple[Path, Settings]
+
+class Job(NamedTuple):
+    path: Path
+    settings: Settings
+    versions: Versions | None = None  # with these, only what has changed is taken
 
 
 class Options(NamedTuple):
@@ -39,6 +49,7 @@ class Options(NamedTuple):
     encoding: str | None
     is_terminal: bool
     disk: Disk
+    statistics: bool = False
 
 
 @dataclass
@@ -49,6 +60,9 @@ class Outcome:
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # which are no failures
     lines: list[str] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+    coverage: dict[str, Coverage] = field(default_factory=dict)  # under its package
+    exemption: FileExemption | None = None
     patch: bytes = b""
     rewrite: tuple[bytes | None, bytes] | None = None  # the content that was read, and the new one
 
@@ -68,19 +82,23 @@ class Documenter:
         return all(c.backend == "onnx" and model.backend.device == "cpu" for c, model in models)
 
     def __call__(self, job: Job) -> Outcome:
-        path, settings = job
+        path, settings, versions = job
         summarizer = None if self._options.check else self._summarizer(job)
         outcome = Outcome(path)
         try:
-            file = self._read(path, settings, outcome)
+            file = self._read(job, outcome)
             if path.suffix != ".java":
                 raise HierarchyNetError("it is not a .java file")
+            outcome.exemption = file_exemption(file.document, settings)
+            if outcome.exemption == "generated":
+                return outcome
+            members = self._changed(file, versions) if versions else file.document.declarations
             if summarizer:
-                self._document(file, settings, summarizer, outcome)
+                self._document(file, members, settings, summarizer, outcome)
             else:
-                self._check(file, settings, outcome)
+                self._check(file, members, settings, outcome)
             if self._options.add:
-                outcome.notices += _implicit_constructors(file, settings, self._options)
+                outcome.notices += _implicit_constructors(file, members, settings, self._options)
         except (HierarchyNetError, OSError, UnicodeError) as error:
             outcome.failures.append(cause_of(error))
         return outcome
@@ -88,8 +106,12 @@ class Documenter:
     def of_each(self, jobs: list[Job]) -> list[Outcome]:
         return list(map(self, jobs))
 
-    def _read(self, path: Path, settings: Settings, outcome: Outcome) -> SourceFile:
+    def _read(self, job: Job, outcome: Outcome) -> SourceFile:
+        """A check reads what would be committed. Writing can only change the file on disk."""
+        path, settings, versions = job
         encoding, java = self._options.encoding, settings.java_of_comments
+        if self._options.check and versions and versions.recorded is not None:
+            return SourceFile.of(versions.recorded, encoding, java, path, self._projects)
         may_be_new = self._options.creates_package_info and path.name == PACKAGE_INFO
         outcome.is_new = may_be_new and not os.path.lexists(path)
         if outcome.is_new:
@@ -97,30 +119,58 @@ class Documenter:
             return SourceFile.of(content, encoding, java, path, self._projects)
         return SourceFile.read(path, encoding, java, self._projects)
 
+    def _changed(self, file: SourceFile, versions: Versions) -> list[Declaration]:
+        def version(content: bytes) -> ProjectDocument:
+            source = as_utf8(content, self._options.encoding)
+            return ProjectDocument(source, document.java_version, Origin(document.origin.path))
+
+        document = file.document
+        latest = version(file.content if versions.recorded is None else versions.recorded)
+        latest = document if latest.source == document.source else latest
+        changed = changed_declarations(latest, list(map(version, versions.earlier)))
+        return changed if latest is document else counterparts(changed, document)
+
     def _summarizer(self, job: Job) -> Summarizer:
-        path, settings = job
+        path, settings, _ = job
         if (choice := ModelChoice.of(settings)) not in self._models:
             self._projects.start_listing(path, settings.java_of_comments)
             self._models[choice] = choice.load(self._threads)
         return self._models[choice]
 
-    def _check(self, file: SourceFile, settings: Settings, outcome: Outcome) -> None:
-        self._plan(file, settings, outcome)  # names the members that cannot be checked
-        wanted = replace(settings, report_stale_tags=True, report_missing_javadoc=self._options.add)
-        outcome.lines = [
-            f"{outcome.path}:{file.line_of(problem.start)}: {problem.message}"
-            for problem in problems(file.document, wanted, self._options.everything)
-        ]
-        outcome.findings = len(outcome.lines)
+    def _check(
+        self, file: SourceFile, members: list[Declaration], settings: Settings, outcome: Outcome
+    ) -> None:
+        options, document = self._options, file.document
+        self._plan(file, members, settings, outcome)  # names the members that cannot be checked
+        wanted = replace(settings, report_stale_tags=True, report_missing_javadoc=options.add)
+        found = problems(document, wanted, options.everything, members)
+        outcome.reports = [Report.of(outcome.path, document, each) for each in found]
+        outcome.findings = sum(each.severity != "hint" for each in outcome.reports)
+        if options.statistics:
+            asked = [
+                each
+                for each in members
+                if not is_exempt(document, each, settings, "missing-javadoc")
+                and (options.everything or is_own_api(document, each, settings.visibility))
+            ]
+            coverage = Coverage(sum(map(is_documented, asked)), len(asked))
+            outcome.coverage = {read_package(document.tree.root_node): coverage} if asked else {}
 
     def _document(
-        self, file: SourceFile, settings: Settings, summarizer: Summarizer, outcome: Outcome
+        self,
+        file: SourceFile,
+        members: list[Declaration],
+        settings: Settings,
+        summarizer: Summarizer,
+        outcome: Outcome,
     ) -> None:
         def spelled(member: Declaration, *, tags: Sequence[Tag] | None) -> Description:
             description = describe(file.document, member, summarizer, tags=tags)
             return spellable(description, member, file.codec)
 
-        todo = self._plan(file, settings, outcome)
+        if file.codec is None and not all(map(str.isascii, settings.fixed_tags)):
+            raise HierarchyNetError("fixedTags is not ASCII: name the encoding with --encoding")
+        todo = self._plan(file, members, settings, outcome)
         edits = edits_for(file.document, todo, settings, spelled)
         if not edits:
             return
@@ -144,17 +194,19 @@ class Documenter:
             f"line {file.line_of(each.start)} renames {each.message}" for each in todo.renamed
         ]
 
-    def _plan(self, file: SourceFile, settings: Settings, outcome: Outcome) -> Plan:
+    def _plan(
+        self, file: SourceFile, members: list[Declaration], settings: Settings, outcome: Outcome
+    ) -> Plan:
         """A check reads the comments as an update does, but only needs the members that fail."""
         options, document = self._options, file.document
-        misread = (each for each in document.declarations if is_misread(document, each))
+        misread = (each for each in members if is_misread(document, each))
         todo = plan(
             document,
             settings,
             add=options.add,
             update=options.update or options.check,
             everything=options.everything,
-            among=misread if options.check else None,
+            among=misread if options.check else members,
         )
         outcome.failures += [
             f"line {line} is skipped: the code there or before does not parse"
@@ -167,10 +219,14 @@ class Documenter:
         return todo
 
 
-def _implicit_constructors(file: SourceFile, settings: Settings, options: Options) -> list[str]:
+def _implicit_constructors(
+    file: SourceFile, members: list[Declaration], settings: Settings, options: Options
+) -> list[str]:
     visibility = "private" if options.everything else settings.visibility
+    starts = {each.start for each in members}
     return [
         f"line {file.line_of(each.name_node.start_byte)}: doclint wants a comment on the implicit "
         f"constructor of '{each.name}', so declare one"
         for each in classes_with_none(file.document, visibility)
+        if each.start in starts and not is_exempt(file.document, each, settings, "missing-javadoc")
     ]

@@ -28,7 +28,11 @@ class Setup:
     def __init__(self, arguments: Namespace, paths: Sequence[Path] = ()) -> None:
         """The globs of flags start from the current folder, and from those of `paths`."""
         self.has_problems = False  # in the settings files read so far
-        bases = dict.fromkeys([Path(), *(p if os.path.isdir(p) else p.parent for p in paths)])
+        outside = (
+            p.parent for p in paths if (p.is_absolute() or ".." in p.parts) and p.suffix == ".java"
+        )
+        files_folders = [p for p in set(outside) if not p.resolve().is_relative_to(Path.cwd())]
+        bases = dict.fromkeys([Path(), *filter(os.path.isdir, paths), *files_folders])
         self._flags = with_globs_from(list(bases), flag_values(arguments))
         self._project_file_for = cache(project_file_for)
         self._with_java_version = cache(with_java_version)

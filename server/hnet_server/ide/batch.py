@@ -14,6 +14,7 @@ from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.actions import Action, proved_update
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
+from hnet_server.ide.exemptions import is_exempt
 from hnet_server.ide.problems import problem_of, stale_tags
 from hnet_server.ide.reports import Problem
 from hnet_server.ide.targets import is_documented, is_own_api, is_visible
@@ -36,6 +37,7 @@ class Plan:
     misread: list[Declaration] = field(default_factory=list)  # unsafe to touch
     hidden: int = 0  # less visible than the settings ask for
     inheriting: int = 0
+    exempt: int = 0
 
 
 def plan(
@@ -51,13 +53,16 @@ def plan(
     todo = Plan()
     for member in document.declarations if among is None else among:
         if not is_documented(member):
-            if add:
+            if add and is_exempt(document, member, settings, "missing-javadoc"):
+                todo.exempt += 1
+            elif add:
                 _plan_comment(todo, document, member, None if everything else settings.visibility)
         elif update and is_misread(document, member):
             todo.misread.append(member)
         elif update and (written := Written.above(document, member)):
-            comparison = Comparison(written, member, looks_back=True)
-            _plan_update(todo, comparison, None if everything else settings.visibility)
+            if not is_exempt(document, member, settings, "stale-tags"):
+                comparison = Comparison(written, member, looks_back=True)
+                _plan_update(todo, comparison, None if everything else settings.visibility)
     return todo
 
 

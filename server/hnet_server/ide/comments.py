@@ -1,7 +1,9 @@
 """Renders a new doc comment, and places it where javac attaches it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.javadoc.tags import Tag
@@ -10,6 +12,7 @@ from hierarchynet.project.inheritance import has_contract
 from hierarchynet.syntax.declarations import Declaration, EnumConstant, FieldDeclaration
 from hierarchynet.syntax.directives import first_directive
 from hierarchynet.syntax.document import Document
+from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import COMMENTS
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.edits import Edit
@@ -17,6 +20,8 @@ from hnet_server.ide.markup import Form
 from hnet_server.settings import Settings
 
 _INDENTATION = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t]*\f)*([ \t]*)")
+_SHORT_ON_THREE_LINES = re.compile(rb"/\*\*\r?\n *\* [^@\r\n][^\r\n]{0,80}\r?\n *\*/")
+_OF_TYPES = ("@author", "@version")
 _INHERIT = "{@inheritDoc}"
 _THIS_ONE = "This implementation"
 _VERB = re.compile(r"(?!This\b|Its\b|As\b)[A-Z][a-z]*[^su\W]s\b|[A-Z][a-z]*sses\b")
@@ -31,14 +36,16 @@ def new_tags(document: ProjectDocument, member: Declaration) -> list[Tag]:
 def new_comment(
     document: ProjectDocument, member: Declaration, description: Description, settings: Settings
 ) -> Edit:
-    """A field's or a constant's takes one line if it fits."""
+    """A field's or a constant's takes one line if it fits, and in Google's style, any does."""
     indentation = _indentation_of(document, member)
     form = form_at(document, member.start, _wants_markdown(document, settings), settings)
     form = form.within(indentation)
-    pieces = comment_pieces(description, form, has_contract(document, member))
-    comment = "".join(pieces)
-    if isinstance(member, FieldDeclaration | EnumConstant) and not form.is_markdown:
-        short = f"/** {pieces[1]} */"
+    inherits, fixed = has_contract(document, member), fixed_tags(member, settings)
+    comment = "".join(pieces := comment_pieces(description, form, inherits, fixed))
+    is_field = isinstance(member, FieldDeclaration | EnumConstant)
+    is_summary_alone = len(pieces) == 1 if inherits else not (description.tags or fixed)
+    if (is_field or form.is_google) and is_summary_alone and not form.is_markdown:
+        short = f"/** {_INHERIT if inherits else pieces[1]} */"
         comment = (
             short if form.line_end not in short and form.fits(indentation + short) else comment
         )
@@ -50,7 +57,15 @@ def inheriting_comment(document: Document, member: Declaration, settings: Settin
     return _placed(document, member, f"/// {_INHERIT}" if is_markdown else f"/** {_INHERIT} */")
 
 
-def comment_pieces(description: Description, form: Form, inherits: bool = False) -> list[str]:
+def fixed_tags(member: Declaration, settings: Settings) -> list[str]:
+    """Those of the setting that javadoc allows on the declaration."""
+    is_member = isinstance(member, Member | FieldDeclaration | EnumConstant)
+    return [tag for tag in settings.fixed_tags if not (is_member and tag.split()[0] in _OF_TYPES)]
+
+
+def comment_pieces(
+    description: Description, form: Form, inherits: bool = False, fixed: Sequence[str] = ()
+) -> list[str]:
     """Returns fixed text and descriptions by turns, with fixed text first and last."""
     opening = "/// " if form.is_markdown else "/**" + form.line_break
     closing = "" if form.is_markdown else form.blank_line + "/"
@@ -59,12 +74,15 @@ def comment_pieces(description: Description, form: Form, inherits: bool = False)
             return [opening + _INHERIT + closing]
         lead = "" if form.is_markdown else "<p>"
         opening += _INHERIT + form.blank_line + form.line_break + lead
-        return [opening, replace(form, width=form.width - len(lead)).wrapped(note), closing]
+        return [opening, form.wrapped(note, lead=len(lead)), closing]
     pieces = [opening, form.wrapped(description.summary)]
     for index, (tag, text) in enumerate(description.tags):
         above = "" if index else form.blank_line
         pieces += [f"{above}{form.line_break}{tag.label} ", form.wrapped(text, tag.label)]
-    return [*pieces, closing]
+    ending = form.blank_line if fixed and not description.tags else ""
+    for label, *words in map(str.split, fixed):
+        ending += f"{form.line_break}{label} {form.filled(' '.join(words), label)}".rstrip()
+    return [*pieces, ending + closing]
 
 
 def _of_this_implementation(summary: str) -> str | None:
@@ -76,7 +94,21 @@ def _of_this_implementation(summary: str) -> str | None:
 def form_at(document: Document, offset: int, is_markdown: bool, settings: Settings) -> Form:
     """The form of a comment that is indented like the line at `offset`."""
     form = Form(is_markdown, document.line_end_near(offset), "", settings.line_width)
+    if not is_markdown and _follows_google(document, settings):
+        form = replace(form, is_google=True)
     return form.within(indentation_at(document, offset))
+
+
+def _follows_google(document: Document, settings: Settings) -> bool:
+    style = settings.comment_style
+    return style == "google" or (style == "auto" and _looks_formatted(document))
+
+
+@lru_cache(maxsize=1)
+def _looks_formatted(document: Document) -> bool:
+    """Whether it is indented by two, and has no comment that the formatter would put on a line."""
+    level = _INDENTED_LINE.search(document.source)
+    return bool(level and level[1] == b"  ") and not _SHORT_ON_THREE_LINES.search(document.source)
 
 
 def indentation_at(document: Document, offset: int) -> str:

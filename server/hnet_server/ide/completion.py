@@ -12,6 +12,7 @@ from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.comments import (
     comment_pieces,
     comment_place,
+    fixed_tags,
     follows_slashes,
     form_at,
     indentation_at,
@@ -75,7 +76,7 @@ def completion_text(
         form = form.without(indentation_at(site.document, site.start))
     if as_snippet:
         form = replace(form, line_end="\n")  # the editor turns it into the file's
-    pieces = comment_pieces(description, form, site.inherits)
+    pieces = comment_pieces(description, form, site.inherits, fixed_tags(site.member, settings))
     if site.closing:
         pieces[-1] = pieces[-1].removesuffix("*/" if site.closing.startswith("*") else " */")
     if as_snippet:

@@ -27,6 +27,7 @@ class Form:
     line_end: str
     margin: str  # all that precedes the text of a line
     width: int
+    is_google: bool = False  # lines are filled as google-java-format fills them
 
     @property
     def line_break(self) -> str:
@@ -51,18 +52,25 @@ class Form:
     def fits(self, line: str) -> bool:
         return len(line.expandtabs(_TAB_WIDTH)) <= self.width
 
-    def wrapped(self, text: str, label: str = "") -> str:
-        """Returns what follows `label` on its line, with the lines after it."""
+    def wrapped(self, text: str, label: str = "", lead: int = 0) -> str:
+        """Returns what follows `label`, or `lead` columns, on its line, with the lines after it."""
         escaped = _escaped(" ".join(text.replace(_GLUE, " ").split()), self.is_markdown)
-        lead = _GLUE * (len(label) + 1) if label else ""
+        if self.is_google:
+            escaped = re.sub(f"{_GLUE}(?![@*/])", " ", escaped)
+        return self.filled(escaped, label, lead)
+
+    def filled(self, escaped: str, label: str = "", lead: int = 0) -> str:
+        """The same for text that is Javadoc already."""
+        escaped = re.sub(" (?=[@/])", _GLUE, escaped)
+        taken = _GLUE * (len(label) + 1 if label else lead)
         lines = textwrap.wrap(
-            lead + escaped,
+            taken + escaped,
             max(self.width - len(self.margin.expandtabs(_TAB_WIDTH)), _LEAST_TEXT_WIDTH),
             subsequent_indent=_CONTINUATION if label else "",
             break_long_words=False,
             break_on_hyphens=False,
         )
-        return self.line_break.join(lines)[len(lead) :].replace(_GLUE, " ")
+        return self.line_break.join(lines)[len(taken) :].replace(_GLUE, " ")
 
 
 def _escaped(text: str, is_markdown: bool) -> str:

@@ -1,11 +1,12 @@
 """Finds stale tags and missing comments, without the model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.dropping import lacks_a_result
+from hnet_server.ide.exemptions import is_exempt
 from hnet_server.ide.mends import Fault
 from hnet_server.ide.reports import Problem
 from hnet_server.ide.revision import inherits
@@ -17,9 +18,12 @@ _INLINE_RETURN = "{@return"
 
 
 def problems(
-    document: ProjectDocument, settings: Settings, everything: bool = False
+    document: ProjectDocument,
+    settings: Settings,
+    everything: bool = False,
+    among: Iterable[Declaration] | None = None,
 ) -> Iterator[Problem]:
-    for member in document.declarations:
+    for member in document.declarations if among is None else among:
         yield from problems_of(document, member, settings, everything)
 
 
@@ -27,6 +31,13 @@ def problems_of(
     document: ProjectDocument, member: Declaration, settings: Settings, everything: bool = False
 ) -> Iterator[Problem]:
     """With `everything`, any declaration can be missing its comment."""
+    found = _problems_of(document, member, settings, everything)
+    return (each for each in found if not is_exempt(document, member, settings, each.code))
+
+
+def _problems_of(
+    document: ProjectDocument, member: Declaration, settings: Settings, everything: bool
+) -> Iterator[Problem]:
     may_have_tags = any(b"@" in (node.text or b"") for node in member.comment_nodes)
     is_checked = settings.report_stale_tags and may_have_tags
     if is_checked and (written := Written.above(document, member)):

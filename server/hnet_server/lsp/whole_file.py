@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import uuid4
@@ -34,7 +35,7 @@ async def document_file(ls: JavadocServer, uri: str, *token: Any) -> int:
     await ls.settled.wait()
     async with _progress(ls, token[0] if token else None) as report:
         while True:
-            settings = ls.settings(uri)
+            settings = replace(ls.settings(uri), skip_tests=False)  # a person has named the file
             if (planned := await turn.take(partial(plan, settings=settings))) is None:
                 message = "The file is not open, or is past a limit."
                 raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed)
@@ -64,10 +65,11 @@ def _outcome(todo: Plan, visibility: str, is_whole: bool) -> str:
     skipped = {
         "override(s), which inherit their comments": todo.inheriting,
         f"declaration(s) below visibility '{visibility}'": todo.hidden,
+        "declaration(s) that are generated, excluded or exempt": todo.exempt,
     }
     reasons = " and ".join(f"{count} {what}" for what, count in skipped.items() if count)
     said = [f"skipped {reasons}"] if reasons else []
-    if is_whole and not todo.members:
+    if is_whole and not (todo.members or todo.exempt):
         said.insert(0, f"nothing lacks Javadoc at visibility '{visibility}'")
     return f"HierarchyNet: {'; '.join(said)}." if said else ""
 

@@ -17,8 +17,9 @@ def test_the_extension_declares_the_servers_settings():
     assert set(declared) == {f"hierarchynet.{key}" for key in (*FIELDS_BY_KEY, "server.path")}
     for key, name in FIELDS_BY_KEY.items():
         setting = declared[f"hierarchynet.{key}"]
-        assert setting["default"] == getattr(Settings(), name)
-        assert setting.get("enum", []) == list(get_args(TYPES[name]))
+        assert setting["default"] == json.loads(json.dumps(getattr(Settings(), name)))
+        choices = [] if setting["type"] == "array" else list(get_args(TYPES[name]))
+        assert setting.get("enum", []) == choices
     width = declared["hierarchynet.lineWidth"]
     assert range(width["minimum"], width["maximum"] + 1) == LINE_WIDTHS
 
