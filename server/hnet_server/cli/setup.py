@@ -28,11 +28,9 @@ class Setup:
     def __init__(self, arguments: Namespace, paths: Sequence[Path] = ()) -> None:
         """The globs of flags start from the current folder, and from those of `paths`."""
         self.has_problems = False  # in the settings files read so far
-        outside = (
-            p.parent for p in paths if (p.is_absolute() or ".." in p.parts) and p.suffix == ".java"
-        )
-        files_folders = [p for p in set(outside) if not p.resolve().is_relative_to(Path.cwd())]
-        bases = dict.fromkeys([Path(), *filter(os.path.isdir, paths), *files_folders])
+        parents = dict.fromkeys(path.parent for path in paths if path.suffix == ".java")
+        outside = (p for p in parents if not Path(os.path.realpath(p)).is_relative_to(Path.cwd()))
+        bases = dict.fromkeys([Path(), *filter(os.path.isdir, paths), *outside])
         self._flags = with_globs_from(list(bases), flag_values(arguments))
         self._project_file_for = cache(project_file_for)
         self._with_java_version = cache(with_java_version)

@@ -60,8 +60,8 @@ def plan(
         elif update and is_misread(document, member):
             todo.misread.append(member)
         elif update and (written := Written.above(document, member)):
+            comparison = Comparison(written, member, looks_back=True)
             if not is_exempt(document, member, settings, "stale-tags"):
-                comparison = Comparison(written, member, looks_back=True)
                 _plan_update(todo, comparison, None if everything else settings.visibility)
     return todo
 

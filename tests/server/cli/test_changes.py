@@ -93,7 +93,7 @@ def test_another_branchs_work_is_no_change_unless_the_clone_is_shallow(
     hnet, checked, git, monkeypatch
 ):
     git("branch", "topic")
-    FILE.write_text(OLD.replace("return 2", "return 3"))
+    FILE.write_text(OLD.replace("class A", "final class A"))
     commit(git)
     git("checkout", "topic")
     FILE.write_text(with_method("added"))
@@ -101,10 +101,10 @@ def test_another_branchs_work_is_no_change_unless_the_clone_is_shallow(
     assert checked("--since", "main") == ["added"]
     git("clone", "--depth=1", "--no-single-branch", Path.cwd().as_uri(), "../shallow")
     git("merge", "--no-commit", "main")
-    assert "return 3" in FILE.read_text()
+    assert "final" in FILE.read_text()
     assert checked("--staged") == []
     monkeypatch.chdir("../shallow")
-    assert checked("--since", "origin/main") == ["added", "second"]
+    assert checked("--since", "origin/main") == ["A", "added"]
 
 
 @pytest.mark.parametrize("revision", ["absent", "", "--all", "HEAD\nHEAD"])

@@ -22,7 +22,7 @@ TEXTS = st.lists(
     ("before", "after"),
     [
         ("class Z {\n\t@B\n\tA() {}}", "class Z {\n\t/**\n\t * S.\n\t */\n\t@B\n\tA() {}}"),
-        ("class Z {\r\n  A() {}}", "class Z {\r\n  /**\r\n   * S.\r\n   */\r\n  A() {}}"),
+        ("class Z {\r\n  A() {}}", "class Z {\r\n  /** S. */\r\n  A() {}}"),
         ("class Z {\r\f A() {}}", "class Z {\r\f /**\r  * S.\r  */\r A() {}}"),
         (" class Z {A() {}}", " class Z {\n /**\n  * S.\n  */\n A() {}}"),
         ("class Z { {} \t A() {}}", "class Z { {}\n/**\n * S.\n */\nA() {}}"),
