@@ -20,6 +20,7 @@ from hierarchynet.javadoc.text import (
 _LEFT_OPEN = re.compile(r"(?:\{@|<!--|<(?i:pre)\b|(?<!`)`{3,}+|(?<!~)~{3,}+)(?![\0@])")
 _INLINE_RETURN = re.compile(r"\{@return\b")
 _MARKER_LINES = re.compile(r"[\r\n][ \t\f]*+(?:(<!--)\0*+>\s*+)(?:<!--\0*+>\s*+)*+")
+_MORE_NAMES = re.compile(r"(?:\s*+(?:[,/&+]|and\b|or\b)\s*+[\w$]++)++")
 _STANDARD_TAG = r"(?:param|return|throws|exception|see|since|deprecated|author|version|serial)"
 INNER_TAG = re.compile(rf"@(?<=\s@){_STANDARD_TAG}\s")
 _OWN_TAG = re.compile(rf"@(?:{_STANDARD_TAG}|apiNote|impl[A-Z])")
@@ -48,6 +49,17 @@ class Block:
     @property
     def label(self) -> str:
         return tag_label(self.kind, self.name)
+
+    @property
+    def names(self) -> list[str]:
+        """All that a `@param` is about: people write `@param x, y the position`."""
+        more = _MORE_NAMES.match(self.words) if self.kind == "param" else None
+        return [self.name, *(re.findall(r"[\w$]+", more[0]) if more else ())]
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether its sentence goes on, perhaps below a tag that was put in its middle."""
+        return self.words.endswith((";", ",", " or", " and", " if", " the"))
 
     @property
     def end(self) -> int:

@@ -16,7 +16,6 @@ from hierarchynet.text.words import split_identifier
 from hnet_server.ide.written import Written
 
 _COMMENTED_OUT = re.compile(r"\w\s*\(.*\)[\w\s,.]*[{;]|^\W*(?:public|protected|private)\s", re.M)
-_ANOTHER_NAME = re.compile(r"\s*(?:[,/&+]|and\b|or\b)\s*([\w$]+)")
 _HOLDS_ARGUMENTS = re.compile(r"\.\.\.|\b(?:(?:String|Object)[\s\w]*+\[\]|Map<|Properties\b)")
 _SAYS_WHEN_IT_RETURNS = re.compile(r"(?i)(?:if|when|after|once|only|never|immediately|via)\b")
 _EXCEPTION = re.compile(r"\b[A-Z]\w*(?:Exception|Error)\b")
@@ -51,7 +50,7 @@ def is_all_gone(written: Written, member: Declaration, block: Block, was_declare
         return not (is_passed_out or _SAYS_WHEN_IT_RETURNS.match(block.words))
     if not block.words:
         return True
-    if (second := _ANOTHER_NAME.match(block.words)) and second[1] in written.parameters.names:
+    if not written.parameters.names.isdisjoint(block.names):
         return False
     return was_declared or not _may_describe_something_else(written, member, block)
 

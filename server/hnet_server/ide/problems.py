@@ -70,7 +70,7 @@ def problem_of(fault: Fault, written: Written) -> Problem:
 def omitted_parameters(comparison: Comparison) -> Iterator[Problem]:
     """Only in a comment that describes others like them, and has no text that may be theirs."""
     layout, member = comparison.written.layout, comparison.member
-    tagged = {block.name for block in layout.blocks if block.kind == "param" and block.name}
+    tagged = {n for b in layout.blocks if b.kind == "param" and b.name for n in b.names}
     described = {name.startswith("<") for name in tagged}
     omitted = [tag for tag in member.param_tags if tag.name not in tagged]
     # A compact constructor's parameters are described on the record.

@@ -65,6 +65,7 @@ class Revision:
         is_own = not inherits(written, member, entries) or (is_stub and not entries)
         if is_own:
             present = {entry.key for entry in entries}
+            present |= {("param", name) for e in entries if e.block for name in e.block.names[1:]}
             present |= {("return", "")} if layout.has_inline_return else set()
             missing = [
                 Entry(tag.kind, tag.name, tag=tag)
@@ -137,7 +138,7 @@ def _without_empty_repeats(
 
 
 def _in_order_if_safe(entries: list[Entry], ranks: dict[_Key, int], layout: Layout) -> list[Entry]:
-    """No tag crosses a marker, takes paragraphs along, or closes what another left open."""
+    """No tag crosses a marker, takes paragraphs along, cuts a sentence or closes an open tag."""
     ordered = _ordered(entries, ranks)
     sections = list(accumulate(entry.kind == "marker" for entry in entries))
     section_of = {entry.block: section for entry, section in zip(entries, sections, strict=True)}
@@ -149,7 +150,9 @@ def _in_order_if_safe(entries: list[Entry], ranks: dict[_Key, int], layout: Layo
     if not moved or any(entry.block and layout.leaves_open(entry.block) for entry in entries):
         return entries
     is_safe = all(
-        section_of[block] == section and extent_of(layout, block).rest == block.end
+        section_of[block] == section
+        and extent_of(layout, block).rest == block.end
+        and not block.is_unfinished
         for block, section in moved
     )
     return ordered if is_safe else entries

@@ -208,6 +208,8 @@ def test_an_update_after_a_rename(before, old_code, code, after):
         ("S.|@return when the queue is empty", "void f() {}"),
         ("S.|@throws Exception if it is closed", "void f() {}"),
         ("S.|@returns R|@return Q", "int f() {}"),
+        ("S.|@return the value;|@param key K|  null if none", "int f(int key) {}"),
+        ("S.|@param x,y the place", "void f(int x, int y) {}"),
         ("S.|@return nothing, but fills the cache", "void f() {}"),
         ("S.|@return the count|  <ul><li>x|@see Foo</ul>", "void f() {}"),
         ("S.|@throws java.io.IOException on error. It is always closed.", "void f() {}"),
