@@ -17,6 +17,7 @@ from hierarchynet.syntax.simple_bodies import returned_value
 from hierarchynet.text.opposites import sides_of
 from hierarchynet.text.sentences import to_words
 from hierarchynet.text.words import split_identifier, stem
+from hierarchynet.writing.secret_literals import SecretLiterals
 
 _BOOLEAN = re.compile(r"[bB]oolean(?![\w\[])")  # also in a wrapper, such as a future
 _ABBREVIATION_LENGTHS = range(3, 7)
@@ -59,6 +60,7 @@ class Facts:
         self.code = Words(self.signature.exact | self.body.exact)
         self.returns_boolean = bool(_BOOLEAN.search(member.return_type))
         self.is_overridable = is_overridable(member)
+        self.secrets = SecretLiterals(member)
 
     def name_of(self, tag: Part) -> tuple[str, ...]:
         """The words of the name that a line describes."""

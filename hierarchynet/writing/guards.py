@@ -50,6 +50,7 @@ def may_stand(words: Sequence[str], facts: Facts, tag: Part, target: Pieces) -> 
     """Judges the summary or one tag's description."""
     return (
         _is_whole(words)
+        and facts.secrets.words.isdisjoint(set(words) - FUNCTION_WORDS)
         and not any(_is_invented(word, facts, target) for word in words)
         and not _misfits(words, facts, tag)
         and not _guesses_a_condition(words, facts, tag)

@@ -9,6 +9,7 @@ from hierarchynet.analysis.logic import disjuncts
 from hierarchynet.analysis.throw_conditions import throw_condition
 from hierarchynet.javadoc.tags import Tag
 from hierarchynet.syntax.simple_bodies import only_statement
+from hierarchynet.text.secrets import may_repeat_string
 from hierarchynet.writing.composer.clauses import Candidate, Unsayable, attempt, line
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.endings import cause, proof_of, without_failures
@@ -48,7 +49,8 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
             spans = (span for each in sure[:count] for span in proof_of(each))
             yield line(f"if {causes}{others}", spans, coverage=count / len(throws))
     quoted = throw_condition(voice.method.member, Tag("throws", exception))
-    if quoted:  # the code itself, for where words fail or run long
+    # The code itself, for where words fail or run long.
+    if quoted and not voice.method.secrets.are_quoted_in(quoted):
         yield line(quoted, proof, coverage=0.9)
     if len(throws) == 1 and (message := attempt(_message, throws[0])):
         yield line(message, throws[0].spans, coverage=0.2)
@@ -71,6 +73,8 @@ def _message(throws: Throws) -> str:
     if not isinstance(throws.message, v.Constant) or not (
         said := _MESSAGE.fullmatch(throws.message.text)
     ):
+        raise Unsayable
+    if not may_repeat_string(said[1]):
         raise Unsayable
     return f'with the message "{said[1]}"'
 

@@ -102,7 +102,7 @@ def local_noun(voice: Voice, value: v.Value) -> str | None:
 
 def _spelled_out(voice: Voice, value: v.Value) -> str:
     match unwrapped(value):
-        case v.Constant(text):
+        case v.Constant(text) if not voice.method.secrets.hides(text):
             return _literal(text)
         case v.Parameter(name):
             words = None if voice.quotes_parameters else voice.method.parameter_nouns.get(name)
@@ -110,7 +110,7 @@ def _spelled_out(voice: Voice, value: v.Value) -> str:
         case v.This(is_super=False):
             return voice.method.this
         case v.NamedConstant() as constant:
-            return _constant(constant)
+            return _constant(voice, constant)
         case v.Field() as field:
             return _field(voice, field)
         case v.Item(array, v.Constant("0")):
@@ -135,11 +135,12 @@ def _literal(text: str) -> str:
     return "an empty string" if text == '""' else quoted(text.removesuffix(".class"))
 
 
-def _constant(constant: v.NamedConstant) -> str:
+def _constant(voice: Voice, constant: v.NamedConstant) -> str:
     if not constant.is_private:
         is_bound = constant.name in ("MAX_VALUE", "MIN_VALUE") and constant.owner
         return f"`{constant.owner}.{constant.name}`" if is_bound else f"`{constant.name}`"
-    if constant.literal and (literal := attempt(_literal, constant.literal.text)):
+    text = constant.literal.text if constant.literal else ""
+    if not voice.method.secrets.hides(text, constant.name) and (literal := attempt(_literal, text)):
         return literal
     return f"the {words}" if (words := noun_of(constant.name)) else f"`{constant.name}`"
 

@@ -11,6 +11,7 @@ from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.writing.composer.clauses import Unsayable
 from hierarchynet.writing.composer.names import kind_of, variable_noun
+from hierarchynet.writing.secret_literals import SecretLiterals
 
 _MAX_DEPTH = 8  # of a value that is worded, which bounds the grammar's recursion
 
@@ -38,6 +39,11 @@ class Method:
             for name, noun in nouns.items()
             if noun and taken.count(noun) == 1 and types[name] != "boolean"
         }
+
+    @cached_property
+    def secrets(self) -> SecretLiterals:
+        defaults = self.findings.delegates.defaults if self.findings.delegates else ()
+        return SecretLiterals(self.member, (name for name, _ in defaults))
 
     @cached_property
     def this(self) -> str:
