@@ -62,6 +62,7 @@ class Model:
             return Selection(source, line)
         if line is None:
             raise HierarchyNetError("a path is that of a whole file, so give a line too")
-        file = Path(path).absolute()
+        if "\0" in str(file := Path(path).absolute()):
+            raise HierarchyNetError("a path cannot hold a NUL character")
         self._projects.notice_changes()
         return Selection(source, line, Origin(file, self._projects), java_version(file.parent))

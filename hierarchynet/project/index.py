@@ -13,6 +13,7 @@ from threading import Event, Lock
 
 from hierarchynet.javadoc.triple_slashes import markdown_rule
 from hierarchynet.processes import in_processes
+from hierarchynet.project.half_typed import restored
 from hierarchynet.project.listing import Listing
 from hierarchynet.project.reading import read_file
 from hierarchynet.project.symbols import FileSymbols
@@ -33,10 +34,11 @@ _FILES_PER_TASK = 16
 class _Entry:
     """One version of a file. A change replaces the entry, so late readers fill only an orphan."""
 
-    __slots__ = ("buffer", "names", "packed", "stamp")
+    __slots__ = ("buffer", "earlier", "names", "packed", "stamp")
 
     def __init__(self, buffer: bytes | None = None, stamp: int = 0) -> None:
         self.buffer, self.stamp = buffer, stamp
+        self.earlier: bytes | None = None  # the last buffer known to parse, or else the first
         self.packed: bytes | None = None
         self.names: frozenset[str] | None = None
 
@@ -204,6 +206,8 @@ class ProjectIndex:
             if entry is None:
                 self._entries.pop(path, None)
             else:
+                if before := self._entries.get(path):
+                    entry.earlier = before.earlier or before.buffer
                 self._entries[path] = entry
             self._asked.pop(path, None)
             if self._listing is not None:
@@ -236,11 +240,24 @@ class ProjectIndex:
     def _symbols(self, path: str) -> FileSymbols:
         entry = self._asked_entry(path)
         if entry.packed is None:
-            entry.packed = _pack(_source_of(self._read, path, entry.buffer), self._java_version)
+            entry.packed = _pack(self._read_symbols(path, entry))
         recent = _recently_unpacked(path)
         if (symbols := recent.get(entry.packed)) is None:
             recent.clear()
             symbols = recent[entry.packed] = pickle.loads(zlib.decompress(entry.packed))
+        return symbols
+
+    def _read_symbols(self, path: str, entry: _Entry) -> FileSymbols:
+        symbols, parses = _symbols_in(
+            _source_of(self._read, path, entry.buffer), self._java_version
+        )
+        if parses or entry.buffer is None:
+            entry.earlier = entry.buffer
+            return symbols
+        for buffer in dict.fromkeys((entry.earlier, None)):
+            earlier, parses = _symbols_in(_source_of(self._read, path, buffer), self._java_version)
+            if parses:
+                return symbols._replace(types=restored(symbols.types, earlier.types))
         return symbols
 
     def _names(self, path: str) -> frozenset[str]:
@@ -267,17 +284,22 @@ def _declared_names(source: bytes) -> Iterator[str]:
             yield name.decode(errors="replace")
 
 
-def _pack(source: bytes, java_version: int) -> bytes:
-    """Comments are most of the bytes, and compress well. Packed symbols never leave memory."""
+def _symbols_in(source: bytes, java_version: int) -> tuple[FileSymbols, bool]:
+    """Also returns whether it has no syntax error."""
     try:
-        symbols = read_file(parse(source).root_node, markdown_rule(source, java_version))
+        root = parse(source).root_node
     except OverLimitError:
-        symbols = FileSymbols()
+        return FileSymbols(), True
+    return read_file(root, markdown_rule(source, java_version)), not root.has_error
+
+
+def _pack(symbols: FileSymbols) -> bytes:
+    """Comments are most of the bytes, and compress well. Packed symbols never leave memory."""
     return zlib.compress(pickle.dumps(symbols, pickle.HIGHEST_PROTOCOL), 1)
 
 
 def _pack_files(read: Read, java_version: int, paths: list[str]) -> list[bytes]:
-    return [_pack(_source_of(read, path, None), java_version) for path in paths]
+    return [_pack(_symbols_in(_source_of(read, path, None), java_version)[0]) for path in paths]
 
 
 def _source_of(read: Read, path: str, buffer: bytes | None) -> bytes:

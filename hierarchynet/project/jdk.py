@@ -1,38 +1,42 @@
 """The signatures of the JDK's public types, which `tools/JdkSignatures.java` writes.
 
-Each line of the data is a top-level type's qualified name, a tab and its declaration.
+The archive has an entry for each package. Each line is a top-level type's name, a tab and its
+declaration.
 """
 
-import gzip
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from hierarchynet.project.reading import read_file
 from hierarchynet.project.symbols import FileSymbols
 from hierarchynet.syntax.parsing import parse
 
-# Marks a type whose methods, constructors and fields the data leaves out.
-WITHOUT_MEMBERS = "@WithoutMembers"
-
 
 def jdk_file(package: str, name: str) -> FileSymbols | None:
-    qualified = f"{package}.{name}".encode()
-    return _symbols(qualified) if qualified in _declarations() else None
+    is_known = package in jdk_packages() and name in _declarations(package)
+    return _symbols(package, name) if is_known else None
 
 
 @cache
 def jdk_packages() -> frozenset[str]:
     """Those whose public types are all known."""
-    return frozenset(name.rpartition(b".")[0].decode() for name in _declarations())
+    return frozenset(_archive().namelist())
 
 
 @cache
-def _symbols(qualified: bytes) -> FileSymbols:
-    symbols = read_file(parse(_declarations()[qualified]).root_node)
-    return symbols._replace(package=qualified.decode().rpartition(".")[0])
+def _symbols(package: str, name: str) -> FileSymbols:
+    symbols = read_file(parse(_declarations(package)[name].encode()).root_node)
+    return symbols._replace(package=package)
 
 
 @cache
-def _declarations() -> dict[bytes, bytes]:
-    lines = gzip.decompress(Path(__file__).with_name("jdk.tsv.gz").read_bytes()).splitlines()
-    return dict(line.split(b"\t") for line in lines)
+def _declarations(package: str) -> dict[str, str]:
+    return dict(line.split("\t") for line in _archive().read(package).decode().splitlines())
+
+
+@cache
+def _archive() -> ZipFile:
+    """It is held in memory, as forked workers would share an open file's position."""
+    return ZipFile(BytesIO(Path(__file__).with_name("jdk.zip").read_bytes()))

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from hierarchynet.javadoc.triple_slashes import MarkdownRule
 from hierarchynet.project.implicit_members import with_implicit_members
-from hierarchynet.project.notes import comments_of
+from hierarchynet.project.notes import comments_of, notes_beside_declarators
 from hierarchynet.project.symbols import (
     CallableSymbol,
     Comments,
@@ -190,14 +190,16 @@ def _fields(node: Node, comments: Comments, in_interface: bool) -> Iterator[Fiel
     modifiers = _modifiers(node, _CONSTANT if in_interface else ())
     written = read_type_name(node.child_by_field_name("type"))
     declarators = node.children_by_field_name("declarator")
-    if len(declarators) > 1:
-        comments = Comments(comments.doc)  # a note may be about any one of them
-    for each in declarators:
+    owned = [comments]
+    if len(declarators) != 1:  # the note above may be about any one of them
+        notes = notes_beside_declarators(node, comments.note_beside)
+        owned = [Comments(comments.doc, None, note) for note in notes]
+    for each, own in zip(declarators, owned, strict=False):
         name, full = (
             text_of(each.child_by_field_name("name")),
             written.as_array(dimensions_of(each)),
         )
-        yield FieldSymbol(name, _line(each), modifiers, comments, FieldKind.FIELD, full)
+        yield FieldSymbol(name, _line(each), modifiers, own, FieldKind.FIELD, full)
 
 
 def _enum_constant(node: Node, comments: Comments, enum: str) -> FieldSymbol:

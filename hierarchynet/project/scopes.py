@@ -18,7 +18,6 @@ from hierarchynet.project.java_types import (
     qualified_name_of,
     seen_from,
 )
-from hierarchynet.project.jdk import WITHOUT_MEMBERS
 from hierarchynet.project.symbols import (
     CallableSymbol,
     FieldSymbol,
@@ -201,10 +200,7 @@ class KnownType(Scope):
     @cached_property
     def lists_all_members(self) -> bool:
         """Whether its own methods, constructors and fields are all known. Lombok adds some."""
-        symbol = self.symbol
-        return not (
-            symbol.is_misread or WITHOUT_MEMBERS in symbol.modifiers or self.file.has_lombok
-        )
+        return not (self.symbol.is_misread or self.file.has_lombok)
 
     @property
     def lineage(self) -> list["KnownType"]:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from hierarchynet.javadoc.sentence_end import first_stop
 from hierarchynet.javadoc.triple_slashes import is_note
-from hierarchynet.project.symbols import Comments
+from hierarchynet.project.symbols import Comments, FieldSymbol
 from hierarchynet.syntax.directives import is_directive
 from hierarchynet.text.secrets import may_repeat_note
 from hierarchynet.text.verbs import VERBS, third_person
+from hierarchynet.text.words import split_identifier
 
 _LONGEST_NOTE = 2_000  # characters, as is the next
 _LONGEST_SENTENCE = 240
@@ -41,6 +42,8 @@ _REMARK = re.compile(
         |probably|ugly|sorry|copied|taken\ from|adapted|borrowed|based\ on|added|generated|must\ be
         \ (?:public|static|first|last)|keep\ in\ sync|serialization|needs?\ to|no\ need)\b
     | ^(?:(?:is|are|should|can|does|did|has|will|was)\ (?:it|we|this|there|the))\b
+    | ^(?:was|were|used\ to\ be|formerly|previously|originally|(?:changed|renamed)\ from)\b
+    | ^(?:keep|leave|add|put|insert)\b.*\b(?:these|sorted|in\ order|alphabetical\w*|here|last$)\b
     | ^\w+\ \w+:// | \bcan\ be\ (?:speed|sped|improved|optimi)
     | visible\ ?for | \bfor\ (?:unit\ )?test(?:s|ing)?\b | \bpackage[-\ ](?:private|protected|local)
     | ^(?:not\ |non-|made\ )?(?:public|protected|private|static|final|volatile|synchronized)
@@ -71,7 +74,16 @@ _FINITE_VERB = re.compile(
 )
 _VERB_FORMS = VERBS | {third_person(verb) for verb in VERBS}
 _FIRST_WORD = re.compile(r"[A-Za-z][a-z]*(?:-[a-z]+)*(?![\w.(\[-])")
-_DANGLING = re.compile(r"(?i)(?:\b(?:the|an|and|or|of|but|e\.g|i\.e)|[:,;?({\[])\.?$")
+_DANGLING = re.compile(
+    r"(?i)(?:\b(?:the|an|and|or|of|but|unless|because|e\.g|i\.e)|[:,;?({\[])\.?$"
+)
+_AFTER_HEAD = re.compile(
+    r"(?i)[,;:(]| (?:of|in|for|to|by|from|on|at|per|with|that|which|when|if|as|\w{2,}ed|sent) "
+)
+_PLURAL = re.compile(r"(?!(?:this|has|was|does|alias|bias|canvas|series)$)[a-z]{2,}[^sui]s")
+_COUNTS = frozenset("count total num number size length n max min limit sum".split())
+_SINGLE_VALUES = frozenset("String Integer Long Short Byte Double Float Boolean Character".split())
+_MARKS_A_PLACE = re.compile(r"(?i)(end|start|begin)(?:ning)? (?:of )?(?!the |an? |this )")
 _INLINE_CODE = re.compile(r"\{@(?:code|link) #?([^{}`\s]+)\}")
 
 
@@ -99,9 +111,44 @@ class Prose(NamedTuple):
         return uncapitalized(self.text)
 
 
-def note_about(comments: Comments, names: Sequence[str] = ()) -> Prose | None:
-    """Reads the note above a declaration, or else the one beside it."""
-    return read_note(comments.note_above, names) or read_note(comments.note_beside, names)
+def note_about(comments: Comments) -> Prose | None:
+    """Reads the note above a type, or else the one beside it."""
+    return read_note(comments.note_above) or read_note(comments.note_beside)
+
+
+def notes_on(field: FieldSymbol, owner: str) -> list[Prose]:
+    """Those above and beside it, unless they head a group of fields or mark a place among them."""
+    names = field.name, owner
+    above = read_note(field.comments.note_above, names)
+    beside = read_note(field.comments.note_beside, names)
+    notes = filter(None, (None if above and _is_of_several(above, field) else above, beside))
+    return [each for each in notes if not _marks_a_place(each, field)]
+
+
+def head_of(text: str) -> tuple[str, ...]:
+    """The words of a noun phrase, up to the one that it is about."""
+    return split_identifier(_AFTER_HEAD.split(text, maxsplit=1)[0])
+
+
+def _is_of_several(note: Prose, field: FieldSymbol) -> bool:
+    """As "error codes" is, above one number. "Bytes sent" may describe a `total`."""
+    head, words = "".join(head_of(note.text)[-1:]), split_identifier(field.name)
+    if note.form is Form.QUALIFIER or not _PLURAL.fullmatch(head) or _UNIT.fullmatch(head):
+        return False
+    if len(head_of(note.text)) > 4 or re.match(
+        r"(?i)whether|how|if|true|\w+s (?:the|an?) ", note.text
+    ):
+        return False
+    written = field.type
+    is_single = written.name.islower() or written.name in _SINGLE_VALUES
+    is_single |= "static" in field.modifiers and not written.arguments
+    is_named = any(map(_PLURAL.fullmatch, words)) or not _COUNTS.isdisjoint(words)
+    return is_single and not written.dimensions and not is_named
+
+
+def _marks_a_place(note: Prose, field: FieldSymbol) -> bool:
+    found = _MARKS_A_PLACE.match(note.text)
+    return found is not None and found[1].lower() not in split_identifier(field.name)
 
 
 def read_note(note: str | None, names: Sequence[str] = ()) -> Prose | None:

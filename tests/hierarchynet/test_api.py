@@ -173,3 +173,5 @@ def test_a_type_a_constant_and_a_field_have_summaries_but_no_explanation(model, 
 def test_a_path_needs_a_line(model):
     with pytest.raises(HierarchyNetError, match="give a line too"):
         model.summarize("void f() {}", path="A.java")
+    with pytest.raises(HierarchyNetError, match="NUL"):
+        model.summarize("class A { void f() {} }", 1, path="a\0/A.java")

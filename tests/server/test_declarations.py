@@ -121,3 +121,39 @@ async def test_an_editor_writes_them_too():
         await editor.generate(editor.at("draught"))
         written = editor.text.partition("interface Hull")[0]
         assert "* {@inheritDoc}\n" in written and "@param" not in written
+
+
+def test_package_info_spares_package_html_and_resources(hnet, tmp_path, monkeypatch):
+    sources = [
+        "main/java/a",
+        "test/java/a",
+        "main/java/b",
+        "main/resources/c",
+        "main/java/resources",
+    ]
+    files = {
+        f"src/{each}/A.java": f"package {each.split('/')[2]};\nclass A {{}}\n" for each in sources
+    }
+    pages = {
+        f"src/main/{each}/package.html": "<body>Ours.</body>" for each in ("java/a", "javadoc/b")
+    }
+    monkeypatch.chdir(write(tmp_path, {"pom.xml": "<project/>", **files, **pages}))
+    assert hnet("doc", "--write", "--package-info", "src/test", "src/main")[0] == 0
+    created = [each.parent for each in tmp_path.rglob("package-info.java")]
+    assert created == [tmp_path / "src/main/java/resources"]
+
+
+def test_what_an_unknown_encoding_cannot_hold_is_left_out_of_the_sentence(hnet, tmp_path):
+    path = tmp_path / "Cafe.java"
+    source = "public class Cafe {\n  public int größe;\n  public long delay; // in µs\n}\n"
+    path.write_bytes(source.encode("latin-1"))
+    assert hnet("doc", "--write", str(path))[0] == 0
+    written = path.read_bytes().decode("latin-1")
+    assert " * A cafe with " in written and "/** The delay of this cafe. */" in written
+
+
+def test_a_member_on_its_types_line_moves_one_level_in(hnet, tmp_path):
+    path = tmp_path / "A.java"
+    path.write_text("public class A { public static class B { public int size;\n} }\n")
+    assert hnet("doc", "--write", str(path))[0] == 0
+    assert re.search(r"\n {4}public static class B \{\n {8}/\*.*\n {8}public int", path.read_text())

@@ -8,7 +8,12 @@ from hierarchynet.writing.declarations.phrases import MOST_LISTED, code, is_plur
 from hierarchynet.writing.declarations.uses import arguments_of
 from hierarchynet.writing.declarations.values import shown
 from hierarchynet.writing.declarations.word_lists import NOUNS
-from hierarchynet.writing.declarations.written import note_of, noted_phrase
+from hierarchynet.writing.declarations.written import (
+    note_on_field,
+    noted_phrase,
+    stands_alone,
+    with_remark,
+)
 from hierarchynet.writing.notes import Form
 
 
@@ -17,11 +22,15 @@ def describe_constant(node: Node, constant: FieldSymbol, enum: Owner) -> str:
         subject = f"the {code(constant.name)} {noun}"
     else:
         subject = f"the {code(constant.name)} constant of {code(enum.symbol.name)}"
-    if note := note_of(constant.comments, constant.name, enum.symbol.name):
-        return f"{subject}, {note.phrase}" if note.form is Form.QUALIFIER else noted_phrase(note)
+    note = note_on_field(constant, enum)
+    if note and note.form is Form.QUALIFIER:
+        return f"{subject}, {note.phrase}"
+    if note and stands_alone(note, constant.name, has_value=bool(arguments_of(node))):
+        return noted_phrase(note)
     if constant.name == "INSTANCE" and enum.constants == [constant.name]:
         return f"the only instance of {code(enum.symbol.name)}"
     settings = _settings(arguments_of(node), constant, enum)
+    subject = with_remark(subject, note)
     return f"{subject}, with {joined(settings[:MOST_LISTED])}" if settings else subject
 
 

@@ -21,7 +21,13 @@ from hierarchynet.writing.declarations.phrases import (
 )
 from hierarchynet.writing.declarations.uses import How
 from hierarchynet.writing.declarations.variables import Variable
-from hierarchynet.writing.declarations.written import accessors_words, note_of, noted_phrase
+from hierarchynet.writing.declarations.written import (
+    accessors_words,
+    note_on_field,
+    noted_phrase,
+    stands_alone,
+    with_remark,
+)
 from hierarchynet.writing.notes import Form
 
 _MOST_NAMED = 6  # of the fields that one declaration has
@@ -33,18 +39,24 @@ _LABELS = {
 }  # fmt: skip
 _SETTING = re.compile(r'"[a-z]\w*(?:[._][a-zA-Z][\w-]*)+"')
 _NAMINGS = english.words("attribute file host key name namespace parameter path prefix property")
+_NUMBER = re.compile("int|long|short|float|double|(?:Atomic)?(?:Integer|Long)|Short|Float|Double")
 _NUMBERS = english.words("code id mask flag number value")
 _PLAIN_TYPES = english.words("String Object Integer Long Double Float Short Byte Character Boolean")
 
 
 def describe_field(field: Variable) -> str:
-    note = note_of(field.symbol.comments, *field.names)
+    note = note_on_field(field.symbol, field.owner)
     if note and note.form is Form.QUALIFIER:
         return f"{(is_flag(field) and whether(field)) or _subject(field)}, {note.phrase}"
-    if note:
+    if note and stands_alone(note, field.name, has_value=field.value is not None):
         return noted_phrase(note)
+    return with_remark(_without_note(field), note)
+
+
+def _without_note(field: Variable) -> str:
     known = f"{field.name} {' '.join(field.words)} {field.type} {field.owner.symbol.name}"
-    if written := accessors_words(field.uses, known, not field.is_changed):
+    uses = field.uses if field.owner.quotes_people else {}
+    if written := accessors_words(uses, known, not field.is_changed):
         return written
     if found := idiom(field):
         return found
@@ -59,13 +71,14 @@ def describe_fields(fields: Sequence[Variable]) -> str:
     """For those that are declared together, as in `int x, y;`."""
     first = fields[0]
     nouns = [None if is_flag(each) else _noun(each) for each in fields[:_MOST_NAMED]]
+    notes = [note_on_field(each.symbol, each.owner) for each in fields[:_MOST_NAMED]]
     more = [f"{len(fields) - _MOST_NAMED} more"] if len(fields) > _MOST_NAMED else []
     if all(nouns) and len(set(nouns)) == len(nouns) and not _LINK.search(" ".join(map(str, nouns))):
-        listed = joined([*map(str, nouns), *more])
+        listed = joined([*map(with_remark, map(str, nouns), notes), *more])
     else:
         kind = "flag" if is_flag(first) else kind_of(first.type) or "value"
         kind = kind if all(each.type == first.type for each in fields) else "field"
-        names = joined([*(code(each.name) for each in fields[:_MOST_NAMED]), *more])
+        names = joined([*map(with_remark, (code(each.name) for each in fields), notes), *more])
         listed = f"{'matrices' if kind == 'matrix' else kind + 's'} {names}"
     return f"the {listed}{_belonging(first)}"
 
@@ -95,7 +108,11 @@ def _unit(field: Variable) -> tuple[str, str] | None:
     quantity = quantity[:-1] if quantity[-1:] == ["in"] else quantity
     unit = english.UNITS.get(last) or (last if field.words[-2:] == ["in", "bytes"] else None)
     is_measure = is_noun_phrase(quantity) and quantity[-1] in english.MEASURES
-    return (" ".join(quantity), unit) if unit and is_measure else None
+    return (
+        (" ".join(quantity), unit)
+        if unit and is_measure and _NUMBER.fullmatch(str(field.type))
+        else None
+    )
 
 
 def _subject(field: Variable) -> str:
@@ -148,7 +165,7 @@ def _ending(field: Variable) -> str:
     value = field.shown_value
     if value and field.is_final:
         return f", which is always {value}"
-    if value and value not in ("`null`", "`0`", "`false`"):
+    if value and value not in ("`null`", "`0`", "`false`") and field.keeps_first_value:
         return f", initially {value}"
     if methods := field.methods(How.INCREMENTS):
         return _done("incremented", methods)
@@ -172,7 +189,7 @@ def _done(verb: str, methods: list[str], by_constructor: bool = False) -> str:
 
 
 def _flag_ending(field: Variable) -> str:
-    if field.shown_value == "`true`" and not field.is_final:
+    if field.shown_value == "`true`" and not field.is_final and field.keeps_first_value:
         return ", initially `true`"
     return _done("set", field.methods(How.ASSIGNS, "true"))
 
@@ -219,7 +236,8 @@ def _is_named_for_its_subject(field: Variable, last: str) -> bool:
     """As the string `MAX_DELAY` names a setting, and the pattern `USER_INFO` only matches one."""
     if field.type.name == "String":
         is_setting = _SETTING.fullmatch(text_of(field.value)) is not None
-        return last in english.MEASURES - {"version"} or (is_setting and last not in _NAMINGS)
+        is_measure = last in english.MEASURES - {"version"} or last in english.UNITS
+        return is_measure or (is_setting and last not in _NAMINGS)
     is_object = field.type.name[:1].isupper() and field.type.name not in _PLAIN_TYPES
     is_told = field.words[0] == "default" or last in split_identifier(str(field.type))
     return is_object and not is_told

@@ -26,9 +26,13 @@ from hierarchynet.writing.summarizer import Description
 
 
 def describe_declaration(
-    document: ProjectDocument, declaration: Declaration, tags: Sequence[Tag]
+    document: ProjectDocument,
+    declaration: Declaration,
+    tags: Sequence[Tag],
+    quotes_people: bool = True,
 ) -> Description:
     owner = owner_at(document, declaration.first_node)
+    owner = owner.by_code_alone if owner and not quotes_people else owner
     lines = [(tag, _tag_line(document, owner, tag.name)) for tag in tags]
     return Description(capitalized(_summary(document, declaration, owner)) + ".", lines)
 

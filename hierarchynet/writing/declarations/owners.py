@@ -16,14 +16,23 @@ from hierarchynet.syntax.declarations import FIELDS, TYPES, Declaration
 from hierarchynet.syntax.members import MEMBERS, members_of
 from hierarchynet.syntax.parsing import ancestors, text_of
 from hierarchynet.text.words import split_identifier
+from hierarchynet.writing.declarations.first_values import changed_in_setup
 from hierarchynet.writing.declarations.phrases import Names, code, is_plural
 from hierarchynet.writing.declarations.uses import Uses, uses_in
 from hierarchynet.writing.declarations.values import constant_named
-from hierarchynet.writing.declarations.word_lists import NOUNS, SPELLED_OUT, words
+from hierarchynet.writing.declarations.word_lists import (
+    ACTIONS,
+    ALSO_NOUNS,
+    NOUNS,
+    PARTICLES,
+    SPELLED_OUT,
+    words,
+)
 
 _ACCESS = {"public": 3, "protected": 2, "private": 0}
 _LONGEST_OWNER = 2  # words
 _NAME = re.compile(r'"[^"]*"|[\w$]+')
+_ONLY_VERBS = ACTIONS - ALSO_NOUNS - NOUNS
 _NO_AGENTS = words("author color error header member number order owner peer server user vector")
 
 
@@ -35,8 +44,20 @@ def access_of(modifiers: Iterable[str]) -> int:
 class Owner:
     """A type of the file. It knows nothing of other files, so it never goes out of date."""
 
-    def __init__(self, node: Node, symbol: TypeSymbol, names: Names) -> None:
+    def __init__(
+        self, node: Node, symbol: TypeSymbol, names: Names, quotes_people: bool = True
+    ) -> None:
         self.node, self.symbol, self.names = node, symbol, names
+        self.quotes_people = quotes_people
+
+    @cached_property
+    def by_code_alone(self) -> "Owner":
+        """The same type, to be described without its notes and comments."""
+        return Owner(self.node, self.symbol, self.names, quotes_people=False)
+
+    @cached_property
+    def changed_in_setup(self) -> set[str]:
+        return changed_in_setup(body_of(self.node))
 
     @cached_property
     def fields(self) -> dict[str, FieldSymbol]:
@@ -60,7 +81,8 @@ class Owner:
             for each in node.children_by_field_name("declarator") if node.type in FIELDS else ():
                 name, value = (each.child_by_field_name(part) for part in ("name", "value"))
                 field = self.fields.get(text_of(name))
-                if field and "final" not in field.modifiers and constant_named(value):
+                is_kept = field and field.name not in self.changed_in_setup
+                if field and is_kept and "final" not in field.modifiers and constant_named(value):
                     found.setdefault(text_of(value), []).append(field.name)
         return found
 
@@ -76,12 +98,17 @@ class Owner:
             return "this object"
         name = name.removesuffix("Impl").removeprefix("Abstract") or name
         said = (self.names.type_noun(name) or "").split()
+        if said[1:] and said[0] in _ONLY_VERBS and not self.is_agent:  # `GetValue` is no value
+            said = []
         if len(said) > 1 and said[0].isupper():
             said = said[1:] if len(said) > 2 or said[1] in NOUNS else []
         if 0 < len(said) <= _LONGEST_OWNER and not is_plural(said[-1]) and not self.is_builder:
             return f"this {' '.join(said)}"
-        head = "".join(self.names.words(name)[-1:])
-        return f"this {head if head in NOUNS else code(self.symbol.name)}"
+        *before, head = self.names.words(name) or [""]
+        is_head = head in NOUNS and (
+            self.is_builder or (bool(said) and PARTICLES.isdisjoint(before))
+        )
+        return f"this {head if is_head else code(self.symbol.name)}"
 
     @cached_property
     def is_agent(self) -> bool:

@@ -19,7 +19,7 @@ from hierarchynet.writing.declarations.phrases import (
 )
 from hierarchynet.writing.declarations.surfaces import Surface
 from hierarchynet.writing.declarations.word_lists import NOUNS
-from hierarchynet.writing.declarations.written import note_of, noted_phrase
+from hierarchynet.writing.declarations.written import note_on_type, noted_phrase
 from hierarchynet.writing.notes import Form
 
 _MOST_CONSTANTS = 5
@@ -30,7 +30,7 @@ _TESTS = frozenset({"@Test", "@ParameterizedTest"})
 
 
 def describe_type(surface: Surface) -> str:
-    if (note := note_of(surface.symbol.comments)) and note.form is not Form.QUALIFIER:
+    if (note := note_on_type(surface.owner)) and note.form is not Form.QUALIFIER:
         return noted_phrase(note)
     roles = _ROLES[surface.symbol.kind]
     return next(filter(None, (role(surface) for role in roles)), None) or _general(surface)
@@ -167,6 +167,8 @@ def _marker(surface: Surface) -> str | None:
         return None
     if supertypes := [str(each) for each in surface.supertypes]:
         return f"an interface that extends {some_of(supertypes)} and adds no members"
+    if "sealed" in symbol.modifiers:
+        return "a sealed interface, with no members"
     return "a marker interface, with no members"
 
 

@@ -55,6 +55,11 @@ class Variable:
         changes = (use for how in _CHANGES for use in self.uses.get(how, ()))
         return any(not use.member.is_constructor for use in changes)
 
+    @property
+    def keeps_first_value(self) -> bool:
+        """Whether it still has its declared value once its object has been made."""
+        return self.name not in self.owner.changed_in_setup
+
     @cached_property
     def shown_value(self) -> str | None:
         return shown(self.value, *self.names) if self._may_quote() else None

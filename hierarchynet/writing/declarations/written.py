@@ -4,18 +4,23 @@ import re
 from collections.abc import Iterator
 
 from hierarchynet.javadoc.reading import read_doc_comment
-from hierarchynet.project.symbols import Comments
+from hierarchynet.project.symbols import FieldSymbol
 from hierarchynet.syntax.comments import comment_text
 from hierarchynet.text.sentences import NEUTRAL_WORDS
+from hierarchynet.text.verbs import third_person
 from hierarchynet.text.words import split_identifier, stem
+from hierarchynet.writing.declarations.owners import Owner
 from hierarchynet.writing.declarations.uses import How, Use, Uses
+from hierarchynet.writing.declarations.word_lists import ACTIONS
 from hierarchynet.writing.notes import (
     Form,
     Prose,
     capitalized,
     form_of,
+    head_of,
     is_whole,
     note_about,
+    notes_on,
     uncapitalized,
 )
 
@@ -40,11 +45,44 @@ _OF_A_CALL = re.compile(
     r"(?i)\b(?:methods?|returns?|returned|given|specified|supplied|provided|passed|new|to set|this "
     r"call|constructor|param\w*|arguments?|false|copy)\b|<|\bthat is,"
 )
+# Where an accessor's summary turns from the value to what the method does.
+_BEHAVIOUR = re.compile(
+    r"""(?x) ,?\ (?:and|but|or|then)\ (?:then|never|also|always|does|will|may|throws
+        |[a-z]+s\ (?:the|an?|it|its|all|any|this))\b
+    | ,?\ (?:without|by|after|before|while)\ [a-z]+ing\b | ,\ [a-z]+ing\ (?:the|an?|it|if|until)\b
+    | ;| ,?\ (?:atomically|immediately|lazily|safely)$"""
+)
+_JOINED_WORD = re.compile(r" (?:and|but|or|then) (\w+)")
+_DOINGS = frozenset(map(third_person, ACTIONS | {"block", "repaint", "fail"}))
+_DEFINES = re.compile(r"(?i)(?:the|an?|this|whether|how|which|what|where|number of) ")
+_FEWEST_WORDS, _ENOUGH_WORDS = 3, 7
 
 
-def note_of(comments: Comments, *names: str) -> Prose | None:
+def note_on_type(owner: Owner) -> Prose | None:
+    return _usable(note_about(owner.symbol.comments)) if owner.quotes_people else None
+
+
+def note_on_field(field: FieldSymbol, owner: Owner) -> Prose | None:
+    notes = notes_on(field, owner.symbol.name) if owner.quotes_people else []
+    return next(filter(None, map(_usable, notes)), None)
+
+
+def stands_alone(note: Prose, name: str, has_value: bool) -> bool:
+    """Whether it says what the variable is. A fragment may only be a remark on its value."""
+    length = len(note.text.split())
+    if _DEFINES.match(note.text) or length >= _ENOUGH_WORDS:
+        return True
+    is_named = bool(_stems(" ".join(head_of(note.text))) & _stems(name))
+    return length >= _FEWEST_WORDS and (note.form is Form.SENTENCE or is_named or not has_value)
+
+
+def with_remark(line: str, note: Prose | None) -> str:
+    """Adds a note that cannot stand alone, unless the line has said it all."""
+    return f"{line} ({note.phrase})" if note and _stems(note.text) - _stems(line) else line
+
+
+def _usable(note: Prose | None) -> Prose | None:
     """One that only adds a detail, such as "guarded by this", becomes a qualifier."""
-    note = note_about(comments, names)
     if note is None or note.form is Form.QUALIFIER:
         return note
     text = _THIS_IS.sub("", note.text)
@@ -71,12 +109,19 @@ def accessors_words(uses: Uses, known: str, is_fixed: bool) -> str | None:
     """
     said = _stems(known)
     for phrase in _phrases(uses, is_fixed):
-        phrase = _OTHERWISE.sub("", phrase.rstrip(". "))
+        phrase = _of_the_value(_OTHERWISE.sub("", phrase.rstrip(". ")))
         is_noun = is_whole(phrase) and form_of(phrase) is Form.NOUN_PHRASE
         fits = is_noun and not _OF_A_CALL.search(phrase) and not _REFUSED.match(phrase)
         if fits and " " in phrase and _stems(phrase) - said:
             return _as_line(phrase)
     return None
+
+
+def _of_the_value(phrase: str) -> str:
+    """Cuts off what the method does. Empty if that cannot be told apart, or cuts a condition."""
+    value = _BEHAVIOUR.split(phrase, maxsplit=1)[0]
+    is_cut_condition = value != phrase and phrase.lower().startswith("whether ")
+    return "" if is_cut_condition or _DOINGS & {*_JOINED_WORD.findall(value)} else value
 
 
 def _phrases(uses: Uses, is_fixed: bool) -> Iterator[str]:

@@ -10,7 +10,7 @@ from hierarchynet.text.sentences import FUNCTION_WORDS
 from hierarchynet.text.words import name_words, split_identifier
 from hierarchynet.writing.links.passages import Passage, description_in, tag_in
 from hierarchynet.writing.links.phrases import adds_to, as_noun_phrase, has_determiner, stems_of
-from hierarchynet.writing.notes import ASIDE, Form, capitalized, form_of, read_note, uncapitalized
+from hierarchynet.writing.notes import ASIDE, Form, capitalized, form_of, notes_on, uncapitalized
 
 _LEAD_IN = re.compile(
     r"""(?ix) ^(?: (?:this\ (?:field\ |variable\ )?)?
@@ -106,9 +106,8 @@ def _said_of(field: Field) -> Passage:
     passage = component_tag(field)
     if comments.doc and not passage and not _shares_comment(field):
         passage = description_in(comments.doc)
-    for note in (comments.note_above, comments.note_beside):
-        if prose := read_note(note, (field.symbol.name, field.owner.symbol.name)):
-            passage += [prose.text, *prose.later]
+    for prose in notes_on(field.symbol, field.owner.symbol.name):
+        passage += [prose.text, *prose.later]
     return passage
 
 
@@ -117,7 +116,7 @@ def _shares_comment(field: Field) -> bool:
     fields = field.owner.symbol.fields
     at = bisect_left(fields, field.symbol.line, key=lambda each: each.line)
     near = fields[max(at - 1, 0) : at + 2]
-    return sum(each.comments is field.symbol.comments for each in near) != 1
+    return sum(each.comments.doc is field.symbol.comments.doc for each in near) != 1
 
 
 def _of_the_value(sentence: str, name: str) -> str | None:

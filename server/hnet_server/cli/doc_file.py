@@ -118,7 +118,7 @@ class Documenter:
     ) -> None:
         def spelled(member: Declaration, *, tags: Sequence[Tag] | None) -> Description:
             description = describe(file.document, member, summarizer, tags=tags)
-            return spellable(description, member, file.codec)
+            return spellable(description, file.document, member, file.codec)
 
         todo = self._plan(file, settings, outcome)
         edits = edits_for(file.document, todo, settings, spelled)

@@ -1,4 +1,4 @@
-"""Finds the packages that have no `package-info.java`, and drafts one for each."""
+"""Finds the packages that have no file for their comment, and drafts a `package-info.java`."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -6,7 +6,8 @@ from pathlib import Path
 
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.project.document import PACKAGE_INFO
-from hierarchynet.project.projects import Projects
+from hierarchynet.project.index import ProjectIndex
+from hierarchynet.project.projects import Projects, project_root
 from hierarchynet.project.reading import read_package
 from hierarchynet.text.charsets import to_bytes
 from hnet_server.cli.source_file import SourceFile
@@ -18,15 +19,39 @@ def missing_package_infos(paths: Iterable[Path], encoding: str | None) -> Iterat
     for folder, path in {path.parent: path for path in paths}.items():
         with suppress(HierarchyNetError, OSError):  # the file's own turn reports those
             package = read_package(SourceFile.read(path, encoding).document.tree.root_node)
+            if not package or _is_resource(path, package):
+                continue
             index = projects.index_for(path, package)
-            ending = f"/{package.replace('.', '/')}/{PACKAGE_INFO}"
-            is_new = package and (index, package) not in seen
-            seen.add((index, package))
-            has_one = (folder / PACKAGE_INFO).exists() or any(
-                each.endswith(ending) for each in index.paths_named(PACKAGE_INFO)
-            )
-            if is_new and not has_one:
+            if (index, package) not in seen and not _has_comment_file(index, path, package):
                 yield folder / PACKAGE_INFO
+            seen.add((index, package))
+
+
+def _has_comment_file(index: ProjectIndex, file: Path, package: str) -> bool:
+    """Javadoc would ignore a `package.html` once there is a `package-info.java`."""
+    ending = "/" + package.replace(".", "/")
+    alike = index.listed().folders_named.get(package.rpartition(".")[2], ())
+    folders = {file.parent, *(Path(each) for each in alike if each.endswith(ending))}
+    for folder in folders:
+        if (folder / PACKAGE_INFO).exists() and not _is_resource(folder / PACKAGE_INFO, package):
+            return True
+        top = _source_folder(folder, package).parent
+        places = folder, *(top / f"{each}{ending}" for each in ("javadoc", "resources"))
+        if any((each / "package.html").exists() for each in places):
+            return True
+    return False
+
+
+def _is_resource(file: Path, package: str) -> bool:
+    """A build only copies such a file. A package may be named `resources` too."""
+    sources = _source_folder(file.parent.resolve(), package)
+    within = sources.parts[len(project_root(file, package).parts) - 1 :]
+    return any(each.rpartition("-")[2] == "resources" for each in within)
+
+
+def _source_folder(folder: Path, package: str) -> Path:
+    parts = tuple(package.split("."))
+    return Path(*folder.parts[: -len(parts)]) if folder.parts[-len(parts) :] == parts else folder
 
 
 def drafted_content(path: Path, encoding: str | None) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from hierarchynet.analysis.complete_tags import complete_tags
 from hierarchynet.javadoc.tags import Tag
@@ -10,7 +11,7 @@ from hierarchynet.project.inheritance import has_contract
 from hierarchynet.syntax.declarations import Declaration, EnumConstant, FieldDeclaration
 from hierarchynet.syntax.directives import first_directive
 from hierarchynet.syntax.document import Document
-from hierarchynet.syntax.parsing import COMMENTS
+from hierarchynet.syntax.parsing import COMMENTS, ancestors
 from hierarchynet.writing.summarizer import Description
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.markup import Form
@@ -103,15 +104,12 @@ def _wants_markdown(document: Document, settings: Settings) -> bool:
 
 
 def _indentation_of(document: Document, member: Declaration) -> str:
-    """A constant that shares its line with its enum's header moves down, one level in."""
-    indentation, body = indentation_at(document, member.start), member.first_node.parent
-    if (
-        isinstance(member, EnumConstant)
-        and body
-        and body.start_point.row == member.first_node.start_point.row
-    ):
+    """A member that shares its line with its type's header moves down, one level in."""
+    indentation, row = indentation_at(document, member.start), member.first_node.start_point.row
+    around = takewhile(lambda node: node.start_point.row == row, ancestors(member.first_node))
+    if depth := sum(node.type.endswith("_body") for node in around):
         level = _INDENTED_LINE.search(document.source)
-        return indentation + (level[1].decode() if level else "    ")
+        return indentation + (level[1].decode() if level else "    ") * depth
     return indentation
 
 

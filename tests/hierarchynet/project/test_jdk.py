@@ -5,8 +5,7 @@ from hierarchynet.project.jdk import _declarations, jdk_file
 
 @pytest.mark.parametrize("package", ["java.lang", "java.util", "java.util.function", "java.io"])
 def test_the_common_packages_are_read_without_errors(package):
-    names = [each.decode().rpartition(".") for each in _declarations()]
-    types = [t for p, _, name in names if p == package for t in jdk_file(p, name).types]
+    types = [t for name in _declarations(package) for t in jdk_file(package, name).types]
     assert len(types) > 40
     for each in types:
         types += each.types

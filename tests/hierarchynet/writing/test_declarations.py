@@ -83,9 +83,42 @@ FIELDS = {
     "public static final int MAX_SIZE = CAP; private static final int CAP = 3;": (
         "The maximum size."
     ),
+    'static final String TIMEOUT_MS = "timeoutMs";': 'The string `"timeoutMs"`.',
+    'static final String DEFAULT_WAIT_TIME_MS = "wait";': (
+        'The `DEFAULT_WAIT_TIME_MS` constant, `"wait"`.'
+    ),
+    "// Error codes returned by the server.\nstatic final int GONE = 1;\n\nint other;": (
+        "The `GONE` constant, `1`."
+    ),
+    "// Names of the users.\nList<String> all;": "Names of the users.",
+    "int size = 9; // was 5": "The size of this session, initially `9`.",
+    "int size = 9; // Secure default": "The size of this session, initially `9` (secure default).",
+    "static final int MAX_AGE = 86400; // seconds in a day": (
+        "The maximum age, `86400` (seconds in a day)."
+    ),
+    "int end; // end of input": "End of input.",
+    "int w = 1, // the width\n    h = 2; // the height": (
+        "The values `w` (the width) and `h` (the height) of this session."
+    ),
+    "int mode = 1; Session() { mode = 2; }": "The mode of this session.",
+    "int mode = 1; Session() { init(); } void init() { mode++; }": (
+        "The mode of this session, incremented by `init`."
+    ),
+    "static int port = 80; static { port = 90; }": "The port.",
+    "boolean open = true; { open = false; }": "Whether this session is open.",
+    "int n; /** Returns the queue depth and never blocks. */ int getN() { return n; }": (
+        "The queue depth."
+    ),
+    "int n; /** Gets the queue depth without taking the lock. */ int getN() { return n; }": (
+        "The queue depth."
+    ),
+    "int n; /** Sets the line width and repaints the panel. */ void setN(int v) { n = v; }": (
+        "The line width."
+    ),
 }
 
 TYPES = {
+    "sealed interface Shape permits Dot {}": "A sealed interface, with no members.",
     "// Keeps the open files.\nclass T {}": "Keeps the open files.",
     "// A {@code T} is a thing.\nclass T {}": "A class.",
     "class InvalidNameException extends RuntimeException {}": (
@@ -154,6 +187,21 @@ def test_what_may_be_a_secret_is_not_copied(source, secret):
 def test_a_constant_is_told_by_its_arguments():
     lines = described("enum Status { OK(200, true); Status(int code, boolean isGood) {} }")
     assert lines["OK"] == "The `OK` status, with the code `200` and `isGood` set to `true`."
+
+
+@pytest.mark.parametrize("note", ["keep these sorted", "end of colors", "was 5"])
+def test_a_remark_to_maintainers_is_left_out(note):
+    assert described(f"enum Color {{\n RED,\n BLUE; // {note}\n}}")["BLUE"] == "The `BLUE` color."
+
+
+@pytest.mark.parametrize("owner", ["ContainsText", "TripWithArrivalNode", "PathToNode", "GetValue"])
+def test_an_owner_is_not_named_for_a_word_that_it_is_not(owner):
+    lines = described(f"class {owner} {{ String text; Node node; }}")
+    assert lines["text"].endswith(f"this `{owner}`.") and lines["node"].endswith(f"this `{owner}`.")
+
+
+def test_a_component_on_the_headers_line_has_its_note():
+    assert described("record R(int side // in metres\n) {}")["@param side"] == "the side, in metres"
 
 
 def test_components_and_type_parameters():
