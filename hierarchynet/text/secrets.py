@@ -17,7 +17,7 @@ _KEY_MAKERS = frozenset(
 # A name that ends in one of these is about a secret, and does not hold one.
 _MEASURES = frozenset(
     """age attempts bits bytes count index interval iterations length lifetime limit offset size
-    time timeout version""".split()
+    retries time timeout version""".split()
 )
 _SETTING_NAME = re.compile(r"[a-z][a-zA-Z]*(?:\.[a-zA-Z_-]+)+")
 _PUNCTUATION = re.compile(r"[\W_]{0,3}")

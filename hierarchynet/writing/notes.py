@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hierarchynet.javadoc.sentence_end import first_stop
 from hierarchynet.javadoc.triple_slashes import is_note
-from hierarchynet.project.symbols import Comments, FieldSymbol
+from hierarchynet.project.symbols import Comments, FieldKind, FieldSymbol
 from hierarchynet.syntax.directives import is_directive
 from hierarchynet.text.secrets import may_repeat_note
 from hierarchynet.text.verbs import VERBS, third_person
@@ -83,7 +83,9 @@ _AFTER_HEAD = re.compile(
 _PLURAL = re.compile(r"(?!(?:this|has|was|does|alias|bias|canvas|series)$)[a-z]{2,}[^sui]s")
 _COUNTS = frozenset("count total num number size length n max min limit sum".split())
 _SINGLE_VALUES = frozenset("String Integer Long Short Byte Double Float Boolean Character".split())
-_MARKS_A_PLACE = re.compile(r"(?i)(end|start|begin)(?:ning)? (?:of )?(?!the |an? |this )")
+_MARKS_A_PLACE = re.compile(
+    r"(?i)(end|start|begin)(?:ning)? (?:of (?!the |an? |this )|\w+(?: \w+)?$)"
+)
 _INLINE_CODE = re.compile(r"\{@(?:code|link) #?([^{}`\s]+)\}")
 
 
@@ -118,7 +120,8 @@ def note_about(comments: Comments) -> Prose | None:
 
 def notes_on(field: FieldSymbol, owner: str) -> list[Prose]:
     """Those above and beside it, unless they head a group of fields or mark a place among them."""
-    names = field.name, owner
+    is_plain = field.type.name.islower() or field.type.name in _SINGLE_VALUES
+    names = (field.name, owner) if is_plain or field.kind is FieldKind.ENUM_CONSTANT else ()
     above = read_note(field.comments.note_above, names)
     beside = read_note(field.comments.note_beside, names)
     notes = filter(None, (None if above and _is_of_several(above, field) else above, beside))
@@ -135,9 +138,9 @@ def _is_of_several(note: Prose, field: FieldSymbol) -> bool:
     head, words = "".join(head_of(note.text)[-1:]), split_identifier(field.name)
     if note.form is Form.QUALIFIER or not _PLURAL.fullmatch(head) or _UNIT.fullmatch(head):
         return False
-    if len(head_of(note.text)) > 4 or re.match(
-        r"(?i)whether|how|if|true|\w+s (?:the|an?) ", note.text
-    ):
+    opening = head_of(note.text)
+    is_verb = len(opening) > 1 and _PLURAL.fullmatch(opening[0])
+    if len(opening) > 4 or is_verb or opening[0] in ("whether", "how", "if", "true"):
         return False
     written = field.type
     is_single = written.name.islower() or written.name in _SINGLE_VALUES

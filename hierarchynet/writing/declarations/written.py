@@ -55,6 +55,7 @@ _BEHAVIOUR = re.compile(
 _JOINED_WORD = re.compile(r" (?:and|but|or|then) (\w+)")
 _DOINGS = frozenset(map(third_person, ACTIONS | {"block", "repaint", "fail"}))
 _DEFINES = re.compile(r"(?i)(?:the|an?|this|whether|how|which|what|where|number of) ")
+_NAMES_METHODS = re.compile(r", (?:\w+ by|as returned by|as given to) ")
 _FEWEST_WORDS, _ENOUGH_WORDS = 3, 7
 
 
@@ -78,7 +79,10 @@ def stands_alone(note: Prose, name: str, has_value: bool) -> bool:
 
 def with_remark(line: str, note: Prose | None) -> str:
     """Adds a note that cannot stand alone, unless the line has said it all."""
-    return f"{line} ({note.phrase})" if note and _stems(note.text) - _stems(line) else line
+    if note is None or _stems(note.text) <= _stems(line):
+        return line
+    end = found.start() if (found := _NAMES_METHODS.search(line)) else len(line)
+    return f"{line[:end]} ({note.phrase}){line[end:]}"
 
 
 def _usable(note: Prose | None) -> Prose | None:

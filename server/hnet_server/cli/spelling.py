@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hierarchynet.javadoc.tags import SUMMARY, Tag
+from hierarchynet.javadoc.tags import SUMMARY, Summary, Tag
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
@@ -35,7 +35,7 @@ def spellable(
         names = _names_in(document)
         return all(word.isascii() or word in names for word in _WORD.findall(line))
 
-    def line(tag: Tag, text: str, last_resort: str) -> str:
+    def line(tag: Tag | Summary, text: str, last_resort: str) -> str:
         return (
             text if fits(text) else next(filter(fits, _plainer(document, member, tag)), last_resort)
         )
@@ -49,13 +49,14 @@ def spellable(
     )
 
 
-def _plainer(document: ProjectDocument, member: Declaration, tag: Tag) -> Iterator[str]:
+def _plainer(document: ProjectDocument, member: Declaration, tag: Tag | Summary) -> Iterator[str]:
     """What the code alone shows, and then ever less of that."""
-    is_summary = tag == SUMMARY
+    is_summary = isinstance(tag, Summary)
     if isinstance(member, Member):
         yield as_sentence(plain_line(member, tag)) if is_summary else plain_line(member, tag)
         return
-    plain = describe_declaration(document, member, [] if is_summary else [tag], quotes_people=False)
+    tags = [] if isinstance(tag, Summary) else [tag]
+    plain = describe_declaration(document, member, tags, quotes_people=False)
     yield (text := plain.summary if is_summary else plain.tags[0][1])
     if ending := _ENDING.search(text):
         yield text[: ending.start()] + "." * is_summary

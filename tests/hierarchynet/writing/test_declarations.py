@@ -96,6 +96,10 @@ FIELDS = {
     "static final int MAX_AGE = 86400; // seconds in a day": (
         "The maximum age, `86400` (seconds in a day)."
     ),
+    "// Matches XML content types\nstatic Pattern xml;": "Matches XML content types.",
+    "int size; // Secure default\nvoid f() { size = 1; }": (
+        "The size of this session (secure default), set by `f`."
+    ),
     "int end; // end of input": "End of input.",
     "int w = 1, // the width\n    h = 2; // the height": (
         "The values `w` (the width) and `h` (the height) of this session."

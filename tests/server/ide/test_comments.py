@@ -24,9 +24,9 @@ TEXTS = st.lists(
         ("class Z {\n\t@B\n\tA() {}}", "class Z {\n\t/**\n\t * S.\n\t */\n\t@B\n\tA() {}}"),
         ("class Z {\r\n  A() {}}", "class Z {\r\n  /**\r\n   * S.\r\n   */\r\n  A() {}}"),
         ("class Z {\r\f A() {}}", "class Z {\r\f /**\r  * S.\r  */\r A() {}}"),
-        (" class Z {A() {}}", " class Z {\n /**\n  * S.\n  */\n A() {}}"),
-        ("class Z { {} \t A() {}}", "class Z { {}\n/**\n * S.\n */\nA() {}}"),
-        ("class Z { {} \f A() {}}", "class Z { {}\n/**\n * S.\n */\nA() {}}"),
+        (" class Z {A() {}}", " class Z {\n     /**\n      * S.\n      */\n     A() {}}"),
+        ("class Z { {} \t A() {}}", "class Z { {}\n    /**\n     * S.\n     */\n    A() {}}"),
+        ("class Z { {} \f A() {}}", "class Z { {}\n    /**\n     * S.\n     */\n    A() {}}"),
         ("\ufeffvoid f() {}", "\ufeff/**\n * S.\n */\nvoid f() {}"),
     ],
 )
