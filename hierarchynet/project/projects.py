@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from threading import Lock, Thread
 
@@ -148,4 +148,7 @@ def _holds(root: Path, spelled: str) -> bool:
 def _is_shared(folder: Path) -> bool:
     """Whether it is, or is above, the home or temporary folder, which hold unrelated things."""
     shared = os.path.expanduser("~"), tempfile.gettempdir()
-    return any(_holds(folder, _spelled(each)) for each in shared)
+    return any(_holds(folder, _spelled_once(each)) for each in shared)
+
+
+_spelled_once = cache(_spelled)

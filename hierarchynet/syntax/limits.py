@@ -1,7 +1,7 @@
 """The limits on source text, which `parse` holds for the command, API, server and miner alike."""
 
 import re
-from time import thread_time
+from time import monotonic, thread_time
 
 from tree_sitter import Node, Point
 
@@ -77,14 +77,16 @@ class TimedReader:
     def __init__(self, source: bytes) -> None:
         self._source, self._is_late = source, False
         self._deadline: float | None = thread_time() + _SECONDS
+        self._wall_deadline = monotonic() + _SECONDS  # never the later one, and cheaper to read
 
     def __call__(self, offset: int, _: Point) -> bytes:
         """tree-sitter asks again for a character that it cannot decode, and crashes if none comes.
 
         So no chunk ends inside a character, and the text is never ended early at one.
         """
-        if self._deadline and thread_time() > self._deadline + offset * _SECONDS_PER_BYTE:
-            self._is_late = True
+        earned = offset * _SECONDS_PER_BYTE
+        if self._deadline and monotonic() > self._wall_deadline + earned:
+            self._is_late |= thread_time() > self._deadline + earned
         if self._is_late:
             return b"" if self._source[offset : offset + 1].isascii() else b" "
         chunk = _CHUNK.match(self._source, offset)

@@ -29,7 +29,7 @@ _GOES_ON_AFTER = {
 
 
 def is_misread(document: Document, member: Declaration) -> bool:
-    if member.name in _KEYWORDS or _type_of(member) in _KEYWORDS:
+    if member.name in _KEYWORDS or _has_keyword_as_type(member):
         return True
     if _first_escaped_delimiter(document) < member.start or _has_odd_name(document, member):
         return True
@@ -56,10 +56,10 @@ def is_in_text(document: Document, offset: int) -> bool:
     return any(node.type in _TEXT for node in enclosing)
 
 
-def _type_of(member: Declaration) -> str:
-    if isinstance(member, Member):
-        return member.return_type
-    return text_of(member.first_node.child_by_field_name("type"))
+def _has_keyword_as_type(member: Declaration) -> bool:
+    if (written := member.first_node.child_by_field_name("type")) is not None:
+        return written.type == "type_identifier" and text_of(written) in _KEYWORDS
+    return isinstance(member, Member) and member.return_type in _KEYWORDS
 
 
 def _has_odd_name(document: Document, member: Declaration) -> bool:

@@ -10,7 +10,7 @@ from hnet_server.ide.exemptions import is_exempt
 from hnet_server.ide.mends import Fault
 from hnet_server.ide.reports import Problem
 from hnet_server.ide.revision import inherits
-from hnet_server.ide.targets import is_own_api, needs_comment
+from hnet_server.ide.targets import is_documented, is_own_api, needs_comment
 from hnet_server.ide.written import Written
 from hnet_server.settings import Settings
 
@@ -44,8 +44,9 @@ def _problems_of(
         yield from stale_tags(Comparison(written, member))
     elif (
         settings.report_missing_javadoc
-        and needs_comment(document, member)
+        and not is_documented(member)
         and (everything or is_own_api(document, member, settings.visibility))
+        and needs_comment(document, member)
     ):
         message = f"'{member.name}' has no Javadoc."
         yield Problem("missing-javadoc", *member.name_node.byte_range, message)
@@ -72,7 +73,8 @@ def omitted_parameters(comparison: Comparison) -> Iterator[Problem]:
     layout, member = comparison.written.layout, comparison.member
     tagged = {block.name for block in layout.blocks if block.kind == "param" and block.name}
     described = {name.startswith("<") for name in tagged}
-    omitted = [tag for tag in member.param_tags if tag.name not in tagged]
+    untagged = (tag for tag in member.param_tags if tag.name not in tagged)
+    omitted = [tag for tag in untagged if tag.name.startswith("<") in described]
     # A compact constructor's parameters are described on the record.
     if (
         not omitted
@@ -86,5 +88,5 @@ def omitted_parameters(comparison: Comparison) -> Iterator[Problem]:
         return
     renamed = {mend.name for mend in comparison.mends}
     for tag in omitted:
-        if tag.name.startswith("<") in described and tag.name not in renamed:
+        if tag.name not in renamed:
             yield Problem("stale-tags", tag.start, tag.end, f"The Javadoc has no '{tag.label}'.")

@@ -49,10 +49,12 @@ def is_own_api(document: ProjectDocument, member: Declaration, visibility: str) 
 
 def is_visible(member: Declaration, visibility: str) -> bool:
     """Nothing in an anonymous class is, and none is more visible than a nested type around it."""
+    allowed = _LEVELS[: _LEVELS.index(visibility) + 1]
+    if _visibility(member) not in allowed:
+        return False
     body = member.first_node.parent
     is_named = body is None or body.parent is None or body.parent.type in TYPES | {"enum_body"}
-    levels = (_visibility(member), *map(_visibility_within, ancestors(body)))
-    return is_named and max(map(_LEVELS.index, levels)) <= _LEVELS.index(visibility)
+    return is_named and all(_visibility_within(node) in allowed for node in ancestors(body))
 
 
 def _visibility(member: Declaration) -> str:

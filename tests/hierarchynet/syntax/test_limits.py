@@ -62,6 +62,7 @@ def test_time_may_run_out_at_any_character(monkeypatch, letters):
     for readings in range(1, 12):
         clock = chain(repeat(0, readings), repeat(1e9))
         monkeypatch.setattr(limits, "thread_time", clock.__next__)
+        monkeypatch.setattr(limits, "monotonic", chain([0], repeat(1e9)).__next__)
         with pytest.raises(OverLimitError, match="too many syntax errors"):
             parse(source)
 
@@ -69,6 +70,7 @@ def test_time_may_run_out_at_any_character(monkeypatch, letters):
 def test_a_broken_tree_keeps_its_text_when_the_parsers_time_is_long_over(monkeypatch):
     root = parse(b"class A { void f( }").root_node
     monkeypatch.setattr(limits, "thread_time", lambda: 1e12)
+    monkeypatch.setattr(limits, "monotonic", lambda: 1e12)
     assert root.text == b"class A { void f( }"
 
 
