@@ -149,7 +149,7 @@ def test_what_an_unknown_encoding_cannot_hold_is_left_out_of_the_sentence(hnet, 
     path.write_bytes(source.encode("latin-1"))
     assert hnet("doc", "--write", str(path))[0] == 0
     written = path.read_bytes().decode("latin-1")
-    assert " * A cafe with " in written and "/** The delay of this cafe. */" in written
+    assert "A cafe with the properties" in written and "/** The delay of this cafe. */" in written
 
 
 def test_a_member_on_its_types_line_moves_one_level_in(hnet, tmp_path):
