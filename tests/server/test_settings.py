@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hnet_server.lsp.configuration import Configuration
 from hnet_server.settings import FIELDS_BY_KEY, Settings, read_layer
 from hnet_server.settings_layers import PROJECT_FILE, combined, project_file_for, read_project_file
 from tools.paths import ROOT
@@ -63,3 +64,13 @@ def test_a_broken_file_is_one_message(tmp_path, content):
 def test_the_manual_lists_every_setting():
     manual = (ROOT / "docs" / "settings.md").read_text()
     assert [key for key in FIELDS_BY_KEY if f"| `{key}` |" not in manual] == []
+
+
+def test_an_editors_width_gives_way_to_editorconfig(tmp_path):
+    (tmp_path / ".editorconfig").write_text(
+        "[*]\nmax_line_length = 72\n[B.java]\nmax_line_length=off"
+    )
+    configuration = Configuration({}, pytest.fail)
+    configuration.editor = {None: {"line_width": 90}}
+    uris = ((tmp_path / name).as_uri() for name in ("A.java", "B.java"))
+    assert [configuration.of(uri).settings.line_width for uri in uris] == [72, 90]

@@ -227,3 +227,12 @@ async def test_a_model_that_is_no_longer_chosen_is_freed():
 def test_version():
     printed = subprocess.check_output([installed("hnet-lsp"), "--version"], text=True)
     assert printed == version("hierarchynet-java") + "\n"
+
+
+async def test_a_projects_exemptions_hold_in_the_editor(tmp_path):
+    (file := tmp_path / ".hierarchynet.toml").write_text("reportMissingJavadoc = true")
+    async with session() as s:
+        uri = s.open((tmp_path / "old" / "A.java").as_uri())
+        await until(lambda: s.client.diagnostics.get(uri))
+        file.write_text('reportMissingJavadoc = true\nexclude = ["old/"]')
+        await until(lambda: not s.client.diagnostics.get(uri))
