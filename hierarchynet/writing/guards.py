@@ -7,10 +7,12 @@ from itertools import pairwise
 from hierarchynet.javadoc.tags import Part
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.opposites import is_unit, sides_of
-from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS
+from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, NEUTRAL_WORDS
 from hierarchynet.text.vocabulary import SPECIAL_PIECES, Pieces
+from hierarchynet.text.words import split_identifier, stem
+from hierarchynet.writing.composer.names import type_noun, words_of
 from hierarchynet.writing.contradictions import NEGATIONS, contradicts
-from hierarchynet.writing.facts import Facts
+from hierarchynet.writing.facts import Facts, Words
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
 _DANGLING = frozenset(
@@ -60,6 +62,22 @@ def may_stand(words: Sequence[str], facts: Facts, tag: Part, target: Pieces) -> 
     )
 
 
+def is_grounded(text: str, facts: Facts, tag: Part) -> bool:
+    """Whether a tag's line keeps to the words of what it describes, and of linked comments."""
+    member = facts.member
+    kind = declared_type(member, tag) if tag.name else member.return_type
+    names = [tag.name] if tag.name else [member.name, *(each.name for each in member.param_tags)]
+    names += re.findall(r"\w+", kind) if type_noun(kind) else []
+    own = Words(w.lower() for name in names for w in (*split_identifier(name), *words_of(name)))
+    words = split_identifier(text)
+    if words[-3:-1] == ("of", "the") and words[-1] in facts.signature:
+        words = words[:-1]  # "the title of the book"
+    claims = [word for word in words if word not in NEUTRAL_WORDS or word == "number"]
+    return len(set(map(stem, claims))) == len(claims) and all(
+        word in own or any(word in note.words for note in facts.notes) for word in claims
+    )
+
+
 def _stutters(pieces: tuple[int, ...]) -> bool:
     """Whether the last piece repeats a run straight away, or a long run from anywhere."""
     if any(pieces[-size:] == pieces[-2 * size : -size] for size in range(1, _LONG_RUN)):
@@ -86,7 +104,7 @@ def _is_whole(words: Sequence[str]) -> bool:
         bool(words)
         and (words[0] in MARKS or words[0][0].isalnum())
         and words[-1] not in _DANGLING
-        and (CLOSE, "s") not in pairwise(words)
+        and {(CLOSE, "s"), ("the", "and"), ("the", "or")}.isdisjoint(pairwise(words))
         and opened == words.count(CLOSE)
         and words.count("(") == words.count(")")
         and words.count("[") == words.count("]")

@@ -11,8 +11,11 @@ from hierarchynet.inference.backend import Backend
 from hierarchynet.inference.search import Found
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.syntax.members import Member
+from hierarchynet.text.sentences import NEUTRAL_WORDS
+from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.choice import FIXED_RULE, TraitReader, by_the_fixed_rule, merit
 from hierarchynet.writing.composer.clauses import Candidate, Clause, line
+from hierarchynet.writing.guards import is_grounded
 from hierarchynet.writing.proposals import Reading
 from hierarchynet.writing.subject import Subject
 from hierarchynet.writing.wording import as_sentence
@@ -77,7 +80,10 @@ class Writer:
             SUMMARY: summary if self.profile.config.plain_text else _as_summary(summary)
         }
         for tag in tags:
-            best = _tag_line(tag, composed[tag], own.get(tag), weighed[0][0])
+            found = own.get(tag)
+            if found and not self._leads and not _adds_to(composed[tag][0], found, reading, tag):
+                found = None
+            best = _tag_line(tag, composed[tag], found, weighed[0][0])
             lines[tag] = _written(member, best, own.get(tag))
         others = [each.text for each, _ in weighed[1:] if each.source != "last resort"]
         others += [] if is_certain else [each.text for each in more]
@@ -109,6 +115,13 @@ class Writer:
             spans = {span for clause in each.clauses for span in clause.spans}
             weighed.append((each, read(each, own, min(sum(map(reading.attention_on, spans)), 1))))
         return sorted(weighed, key=lambda pair: -merit(pair[1], weights))
+
+
+def _adds_to(composed: Candidate, guess: Found, reading: Reading, tag: Tag) -> bool:
+    """Whether the network's line says more than the composer's, in words that the code supports."""
+    more = set(split_identifier(guess.text)) - set(split_identifier(composed.text)) - NEUTRAL_WORDS
+    is_more = bool(more) or composed.source == "last resort"
+    return is_more and is_grounded(guess.text, reading.facts, tag)
 
 
 def _tag_line(

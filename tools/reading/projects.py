@@ -27,6 +27,15 @@ _DOC_COMMENT = re.compile(rb"(?ms)^[ \t]*/\*\*.*?\*/[ \t]*(?:\r?\n)?")
 _LEAST_BODY = 55  # characters
 _MOST_SHOWN = 6000
 _PER_SHEET = 50
+# The composer's last resorts, which are true of any code. `§` is the tag's own name.
+_FILLER = re.compile(
+    r"""(?x) (?: [Rr]eturns\ )? (?: the\ result (?:\ of\ `\w+`)?
+        | an?\ (?:string|object|array|boolean) ) (?: \ for\ .* | ,.* | \. )?
+    | [Rr]uns\ `\w+` (?:\ on\ .*)? \.? | the\ value (?:,.*)?
+    | the\ (?:[\w\ ]+\ `§`|`\w+`) (?:,.*)? | the\ type\ `\w+` | whether\ `§`\ applies
+    | if\ an?\ (?!I/O|database)(?:[\w\ ]+\ )?error\ occurs
+    | if\ an\ argument\ is\ invalid | if\ one\ of\ its\ checks\ fails"""
+)
 
 
 def is_wanted(declaration, kind):
@@ -89,6 +98,13 @@ def sheet(arguments):
     (folder / "key.json").write_text(json.dumps(key), encoding="utf-8")
 
 
+def is_filler(tag, text):
+    name = tag.partition(" ")[2]
+    if name.endswith("ErrorException") or text.startswith("the new value of"):
+        return False  # these say what the name or the body says
+    return bool(_FILLER.fullmatch(text.replace(f"`{name}`", "`§`")))
+
+
 def score(arguments):
     """The rows that `--labels` keeps hold no text of the projects."""
     key = json.loads((arguments.folder / "key.json").read_bytes())
@@ -105,6 +121,11 @@ def score(arguments):
     for name, count in sorted(counts.items()):
         shares = (f"{letter} {count[letter] / count.total():.1%}" for letter in "FGNSB")
         print(f"{name} ({count.total()}):", *shares)
+    filled = sum(
+        any(writer == "ours" and is_filler(tag, text) for writer, tag, text in entry["lines"])
+        for entry in key
+    )
+    print(f"ours: comments with a filler line: {filled} ({filled / len(key):.1%})")
     if arguments.labels:
         arguments.labels.write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
 

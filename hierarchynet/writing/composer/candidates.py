@@ -13,6 +13,7 @@ from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.composer.clauses import Candidate, line
 from hierarchynet.writing.composer.effects import Weigh, is_long
+from hierarchynet.writing.composer.elements import element_summary, is_element
 from hierarchynet.writing.composer.exceptions import exception_lines
 from hierarchynet.writing.composer.headings import (
     may_register,
@@ -43,6 +44,8 @@ class Composer:
     def __init__(self, member: Member) -> None:
         self._method = Method(member, _without_checked_nulls(findings_of(member)))
         self._certain = certain_summary(self._method)
+        if is_element(member):
+            self._certain = element_summary(Voice(self._method))
         self._made: dict[Part, list[Candidate]] = {}
 
     @property

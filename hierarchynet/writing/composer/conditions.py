@@ -5,7 +5,7 @@ from itertools import groupby
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.logic import conjuncts, disjuncts, negate
-from hierarchynet.writing.composer.call_nouns import unwrapped
+from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
 from hierarchynet.writing.composer.deeds import call_deed
 from hierarchynet.writing.composer.english import (
@@ -13,12 +13,13 @@ from hierarchynet.writing.composer.english import (
     indefinite,
     listed,
 )
-from hierarchynet.writing.composer.names import class_of
+from hierarchynet.writing.composer.names import class_of, is_verb, words_of
 from hierarchynet.writing.composer.nouns import among, noun
 from hierarchynet.writing.composer.questions import Test, call_test, emptiness, flag_test
 from hierarchynet.writing.composer.voice import Voice
 
 _MAX_TESTS = 6
+_KIND_FOR = re.compile(r"an? [\w ]+ for ")
 # None of these is true of NaN, as "not positive" would be.
 _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zero or positive"}
 _RELATIONS = {"<": "less than", ">": "greater than", "<=": "at most", ">=": "at least"}
@@ -151,6 +152,10 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
             test = _failure(voice, positive)
         case v.Call():
             test = call_test(voice, positive, is_shared)
+            if test.verb == "be" and positive.arguments and _KIND_FOR.match(test.rest):
+                raise Unsayable  # it is the argument that is of that kind, or the receiver
+        case v.Field(owner, name) if is_own(owner) and _is_a_command(name):
+            test = Test(f"`{name}`", "be", "set")
         case v.Field(owner, name):
             test = flag_test(voice, owner, name)
         case v.Parameter(name):
@@ -158,7 +163,7 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
         case _:
             raise Unsayable
     if (
-        test.subject.startswith("a new")
+        re.search(r"(?:^| of )a new ", test.subject)
         or test.subject == test.rest
         or test.rest.endswith(f" {test.subject}")
     ):
@@ -167,6 +172,12 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
     if test.verb == "succeed" and not test.holds:
         return test._replace(verb="fail", holds=True)
     return test
+
+
+def _is_a_command(name: str) -> bool:
+    """As `useNative` is, whose first word is no subject."""
+    words = words_of(name)
+    return len(words) > 1 and (words[0] == "use" or is_verb(words[0]))
 
 
 def applied(function: v.Value, element: v.Value | None = None) -> tuple[v.Value, v.Value]:
@@ -206,6 +217,8 @@ def _quantified(
     test = cases[0][0]
     if not test.holds and quantifier != "some":
         raise Unsayable  # "does not have any" would turn the meaning round
+    if re.search(r"\b(?:of|for|from) (?:no|none|every) ", f"{test.subject} {test.rest}"):
+        raise Unsayable  # as in "the name of no book equals"
     return test
 
 
@@ -225,6 +238,8 @@ def _comparison(voice: Voice, comparison: v.Comparison, is_shared: bool) -> Test
             return _comparison(voice, v.Comparison(first, relation, second), is_shared)
         case v.Operation("&", (bits, v.NamedConstant() as flag)) if bound == "== 0":
             return Test(noun(voice, bits), "have", f"{noun(voice, flag)} set", False)
+    if isinstance(left, v.Operation) and isinstance(unwrapped(right), v.Operation):
+        raise Unsayable  # words lose the casts and the overflow that such a test may be about
     subject, other = noun(voice, left), noun(voice, right)
     if subject == other:
         raise Unsayable

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
-from hierarchynet.analysis.findings import Certainty, Throws
+from hierarchynet.analysis.findings import Certainty, Invoke, Throws
 from hierarchynet.analysis.logic import disjuncts
 from hierarchynet.analysis.throw_conditions import throw_condition
 from hierarchynet.javadoc.tags import Tag
@@ -12,10 +12,17 @@ from hierarchynet.syntax.simple_bodies import only_statement
 from hierarchynet.text.secrets import may_repeat_string
 from hierarchynet.writing.composer.clauses import Candidate, Unsayable, attempt, line
 from hierarchynet.writing.composer.conditions import clause
+from hierarchynet.writing.composer.effects import effects_of
 from hierarchynet.writing.composer.endings import cause, proof_of, without_failures
-from hierarchynet.writing.composer.english import indefinite, is_adjective
-from hierarchynet.writing.composer.headings import own_deed
-from hierarchynet.writing.composer.names import as_noun, class_of, words_of
+from hierarchynet.writing.composer.english import (
+    indefinite,
+    is_adjective,
+    is_plural,
+    length,
+    listed,
+)
+from hierarchynet.writing.composer.names import as_noun, class_of, is_verb, words_of
+from hierarchynet.writing.composer.uses import callee_name
 from hierarchynet.writing.composer.voice import Voice
 
 _BY_TYPE = {
@@ -25,8 +32,11 @@ _BY_TYPE = {
     "SQLException": "if a database error occurs",
     "TimeoutException": "if the wait times out",
 }
-_VAGUE = frozenset({"", "runtime", "illegal state", "illegal argument"})
-_MESSAGE = re.compile(r'"([A-Za-z][\w ,\'()-]{8,70}?)[.!]? *"', re.ASCII)
+_VAGUE = frozenset({"", "runtime", "illegal state"})
+_MESSAGE = re.compile(r'"([A-Za-z][\w ,\'()-]{8,70}?)[.!:=,( ]*"', re.ASCII)
+_FAULTS = frozenset("corrupt invalid malformed missing unknown".split())
+_LONGEST_CAUSE = 16  # words; a longer one gives way to the author's message
+_MOST_CALLEES = 2
 
 
 def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
@@ -43,8 +53,12 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
     sure = [each for each, said in causes_of if said and said not in circular]
     if len({each.exception for each in throws}) > 1:  # two packages may each have one of that name
         sure = [each for each in sure if each.exception == exception]
+    message = attempt(_messages, throws)
+    if message:  # the author's words are clearer than those for the body's own locals
+        sure = [each for each in sure if _is_in_the_callers_terms(each) and not voice.is_brief]
     for count in range(min(len(sure), 4), 0, -1):
-        if causes := attempt(_causes, voice.afresh(), sure[:count]):
+        causes = attempt(_causes, voice.afresh(), sure[:count])
+        if causes and not (message and length(causes) > _LONGEST_CAUSE * count):
             others = "" if count == len(throws) else ", among other cases"
             spans = (span for each in sure[:count] for span in proof_of(each))
             yield line(f"if {causes}{others}", spans, coverage=count / len(throws))
@@ -52,11 +66,20 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
     # The code itself, for where words fail or run long.
     if quoted and not voice.method.secrets.are_quoted_in(quoted):
         yield line(quoted, proof, coverage=0.9)
-    if len(throws) == 1 and (message := attempt(_message, throws[0])):
-        yield line(message, throws[0].spans, coverage=0.2)
+    if message:
+        yield line(message, [span for each in throws for span in each.spans], coverage=0.2)
     if by_name := _by_its_name(name):
         yield line(by_name, source="name")
-    yield line(_failure(voice, name), source="last resort")
+    elif callees := attempt(_callees, voice, name, throws):
+        yield line(callees, source="name")
+    yield line(_failure(name, throws), source="last resort")
+
+
+def _is_in_the_callers_terms(throws: Throws) -> bool:
+    return v.is_known(throws.when) and not any(
+        isinstance(part, v.New) or (isinstance(part, v.Call) and part.name in ("split", "next"))
+        for part in v.walk(throws.when)
+    )
 
 
 def _causes(voice: Voice, throws: list[Throws]) -> str:
@@ -68,15 +91,46 @@ def _causes(voice: Voice, throws: list[Throws]) -> str:
     return ", or if ".join(dict.fromkeys(cause(voice, each) for each in throws))
 
 
-def _message(throws: Throws) -> str:
+def _messages(throws: list[Throws]) -> str:
     """The author's own words for the cause."""
-    if not isinstance(throws.message, v.Constant) or not (
-        said := _MESSAGE.fullmatch(throws.message.text)
-    ):
+    said = dict.fromkeys(filter(None, (attempt(_message, each) for each in throws)))
+    if not said:
         raise Unsayable
-    if not may_repeat_string(said[1]):
+    first, *others = said
+    if len(throws) == 1 or (len(throws) == len(said) == 2 and length(first + others[0]) < 14):
+        return f"with the message {' or '.join(said)}"
+    return f"with a message such as {first}"
+
+
+def _message(throws: Throws) -> str:
+    message, more = throws.message, ""
+    if isinstance(message, v.Operation) and message.operator == "concat":
+        message, more = message.operands[0], " ..."
+    said = _MESSAGE.fullmatch(message.text) if isinstance(message, v.Constant) else None
+    if not said or not may_repeat_string(said[1]) or (more and length(said[1]) < 2):
         raise Unsayable
-    return f'with the message "{said[1]}"'
+    return f'"{said[1]}{more}"'
+
+
+def _callees(voice: Voice, name: str, throws: list[Throws]) -> str:
+    """The calls that a declared exception comes from, or the only ones that it can come from."""
+    method = voice.method
+    calls = [each.through for each in throws]
+    if not throws and not any(b"catch" in (part.text or b"") for part in method.member.body):
+        calls = [e for e in method.findings.values.values() if isinstance(e, v.Call | v.New)]
+    names = list(dict.fromkeys(callee_name(each) for each in calls if each))
+    if not names or not any(isinstance(each, v.Call) for each in calls):
+        raise Unsayable
+    if not all(calls) or method.member.name in names or {"this", "super"} & {*names}:
+        raise Unsayable
+    is_any = name in ("Exception", "Throwable")
+    if len(names) <= (_MOST_CALLEES if throws or is_any else 1):
+        callees = listed((f"`{each}`" for each in names), "or")
+        return f"if {callees} {'fails' if is_any else 'throws it'}"
+    acts = [e.call for e in effects_of(method) if isinstance(e, Invoke)]
+    if not is_any or not acts:
+        raise Unsayable
+    return f"if `{callee_name(acts[-1])}` or another call fails"
 
 
 def _by_its_name(name: str) -> str | None:
@@ -86,26 +140,40 @@ def _by_its_name(name: str) -> str | None:
     match words:
         case ("no", "such", *thing) | ("no", *thing) if noun := as_noun(tuple(thing)):
             return f"if there is no {'such ' * (words[1] == 'such')}{noun}"
+        case ("not", "found"):
+            return "if what it asks for is not found"
+        case ("cannot", verb, *thing) if is_verb(verb) and (noun := as_noun(tuple(thing))):
+            return f"if it cannot {verb} the {noun}"
+        case ("already", *state) if state and (is_adjective(state[-1]) or state[-1] == "in"):
+            return f"if already {' '.join(state)}"
+        case (*thing, "failed" | "failure") if noun := as_noun(tuple(thing)):
+            return f"if {noun} fails"
+        case (*thing, "already", "exists") | (*thing, "exists") if noun := as_noun(tuple(thing)):
+            return f"if the {noun} already exists"
+        case (*thing, "error") if noun := as_noun((*thing, "error")):
+            return f"if {indefinite(noun)} occurs"
         case ("not", *state) if state and (is_adjective(state[-1]) or state[-1] == "in"):
             return f"if not {' '.join(state)}"
         case (*thing, "not", state) if (noun := as_noun(tuple(thing))) and (
             is_adjective(state) or state == "found"
         ):
             return f"if the {noun} is not {state}"
-        case ("invalid" | "unknown" | "unsupported" | "malformed" | "missing" as state, *thing):
+        case (state, *thing) if state in _FAULTS or re.fullmatch(
+            r"un\w+ed|corrupted|expired", state
+        ):
             if noun := as_noun(tuple(thing)):
-                return f"if the {noun} is {state}"
+                return f"if the {noun} {'are' if is_plural(noun) else 'is'} {state}"
     if name.endswith("IOException"):
         return _BY_TYPE["IOException"]
     return None
 
 
-def _failure(voice: Voice, name: str) -> str:
+def _failure(name: str, throws: list[Throws]) -> str:
     words = words_of(re.sub("(?:Error)?(?:Exception|Error|Throwable)$", "", name))
-    kind = as_noun(words) or (words[0] if len(words) == 1 else "")
-    if kind in ("illegal argument", "illegal state"):
-        return "if an argument is invalid" if "argument" in kind else "if called in the wrong state"
-    if kind not in _VAGUE:
+    kind = as_noun(words) or (words[0] if len(words) == 1 and words[0].isupper() else "")
+    if kind == "illegal argument":
+        return "if an argument is invalid"
+    if kind not in _VAGUE and length(kind) <= 3:
         return f"if {indefinite(f'{kind} error')} occurs"
-    deed = own_deed(voice.afresh())
-    return f"if {deed.gerund} fails" if deed else "if an error occurs"
+    is_checked = throws and not any(isinstance(each.when, v.Fails) for each in throws)
+    return "if one of its checks fails" if is_checked else "if an error occurs"

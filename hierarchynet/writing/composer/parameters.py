@@ -5,28 +5,26 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Write
-from hierarchynet.analysis.logic import conjuncts
+from hierarchynet.text.words import stem
 from hierarchynet.writing.composer.call_nouns import is_own
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
-from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.effects import deed_of, effects_of
-from hierarchynet.writing.composer.endings import root_of
-from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, length, listed
+from hierarchynet.writing.composer.english import length
+from hierarchynet.writing.composer.flags import flag_lines
 from hierarchynet.writing.composer.headings import own_deed
 from hierarchynet.writing.composer.names import (
-    as_noun,
     class_of,
     noun_of,
+    type_noun,
     variable_noun,
     verb_of,
     words_of,
 )
-from hierarchynet.writing.composer.nouns import noun
+from hierarchynet.writing.composer.uses import mentions, use_of, written_to
 from hierarchynet.writing.composer.voice import Method, Voice
 
 _GAP = "§"  # stands for the parameter in a phrase that is then turned round
 _TYPE_ROLES = {"E": "elements", "K": "keys", "V": "values"}
-_MOST_READ = 12
 
 
 def parameter_lines(voice: Voice, name: str) -> Iterator[Candidate]:
@@ -36,7 +34,7 @@ def parameter_lines(voice: Voice, name: str) -> Iterator[Candidate]:
         return
     parameter = v.Parameter(name)
     is_flag = method.parameter_types.get(name) in ("boolean", "Boolean")
-    lines = list(_flag(voice, parameter) if is_flag else _thing(voice, parameter))
+    lines = list(flag_lines(voice, parameter) if is_flag else _thing(voice, parameter))
     nullness = (each for each in method.findings.nullness if each.parameter == name)
     endings = [Clause(", or `null`", (each.span,)) for each in nullness if each.is_nullable]
     yield from (each.ending_in(*endings[:1]) for each in lines)
@@ -49,6 +47,8 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     named = kind if words_of(parameter.name) and len(parameter.name) > 2 else None
     named = named if kind != variable_noun("", declared) or noun_of(parameter.name) else None
     named = named or _loose_noun(parameter.name)
+    if not named and declared[:1].isupper() and len(class_of(declared)) > 2:
+        kind = type_noun(declared) or f"`{class_of(declared)}`"  # a part of its name may mislead
     head = f"the {named or kind or 'value'}"
     for write in method.actions:
         match write:
@@ -57,34 +57,69 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
                 is_new = not method.member.is_constructor and not kept.startswith(("new", "number"))
                 yield line(f"the {'new ' * is_new}{kept}", [write.span])
                 return
+    if method.member.name == "main" and declared.startswith("String"):
+        yield line("the command line arguments", source="name")
+        return
+    if written := attempt(written_to, method, parameter, head):
+        yield Candidate((written,))
+        return
     with voice.calling(parameter, _GAP, _GAP):
-        deed = own_deed(voice)
-        if deed and (role := _turned(deed.infinitive)):
+        deed = own_deed(voice) if _is_the_object(method, parameter.name, head) else None
+        if deed and (role := _turned(deed.infinitive)) and not _repeats(head, deed.verb):
             yield line(f"{head} {role}", source="name")
-        for action in effects_of(method)[:_MOST_READ]:
-            is_plain = not action.loops and _takes(action, parameter)
-            deed = attempt(deed_of, voice, action) if is_plain else None
-            if deed and deed.verb != "call" and (role := _turned(deed.infinitive)):
-                is_circular = head.split()[-1] in role
+        action = _only_action(method, parameter)
+        deed = attempt(deed_of, voice, action) if action else None
+        is_worded = deed and deed.verb != "call" and not _repeats(head, deed.verb)
+        if action and deed and is_worded and (role := _turned(deed.infinitive)):
+            is_circular = head.split()[-1] in role
+            if not is_circular or deed.object == _GAP:
                 yield line(f"{head} {f'to {deed.verb}' if is_circular else role}", [action.span])
-                break
     if role_in_result := attempt(_role_in_the_result, voice, parameter):
         yield line(f"{head} {role_in_result.text}", role_in_result.spans)
     if named:
         yield line(head, source="name")
-    elif use := attempt(_use, voice, parameter, head):
+    elif use := attempt(use_of, voice, parameter, head):
         yield Candidate((use,))
     else:
-        is_vague = head == "the value" or _shares_its_type(method, declared)
+        is_vague = head == "the value" or (_shares_its_type(method, declared) and "`" not in head)
         yield line(f"{head} `{parameter.name}`" if is_vague else head, source="last resort")
 
 
-def _takes(action: Action, parameter: v.Value) -> bool:
-    if isinstance(action, Write):
-        return parameter in (action.operand, action.value, root_of(action.target))
-    return isinstance(action, Invoke) and any(
-        parameter in (part, *part.parts[1:]) for part in action.call.parts
-    )
+def _is_the_object(method: Method, name: str, head: str) -> bool:
+    """Whether the method's verb acts on it: the name says so, or there is no other object."""
+    _, _, rest = verb_of(method.member.name) or ("", "", ())
+    objects = [
+        each
+        for each, kind in method.parameter_types.items()
+        if not kind.isalpha() or kind[:1].isupper()
+    ]
+    named, own = ([stem(word.lower()) for word in words] for words in (rest, head.split()))
+    if named and set(named) <= set(own):
+        return True
+    return objects == [name] and named[-1:] in ([], own[-1:])
+
+
+def _only_action(method: Method, parameter: v.Value) -> Action | None:
+    """One of several uses, or one that only some calls make, is not what an argument is for."""
+    uses = [each for each in method.actions if mentions(each, parameter)]
+    if len(uses) != 1 or uses[0].loops or uses[0] not in effects_of(method):
+        return None
+    if any(parameter in v.walk(each.value) for each in method.findings.returns):
+        is_returned = isinstance(uses[0], Invoke) and not uses[0].is_statement
+        if not is_returned:
+            return None
+    guards = v.TRUE, v.Not(v.Comparison(parameter, "==", v.NULL))
+    match uses[0]:
+        case Write(operand=operand, value=value) if parameter in (operand, value):
+            return uses[0]
+        case Invoke(call=call, when=when) if parameter in call.parts and when in guards:
+            return uses[0]
+    return None
+
+
+def _repeats(head: str, verb: str) -> bool:
+    """As "the binding to bind" would."""
+    return any(word.startswith(verb.removesuffix("e")) for word in head.split()[1:])
 
 
 def _turned(phrase: str) -> str | None:
@@ -98,7 +133,8 @@ def _turned(phrase: str) -> str | None:
         before.split()[1] in ("up", "down", "out") and length(before) == 2
     )
     if is_object:
-        return f"to {before}{after if length(after) <= 4 else ''}"
+        is_brief = length(after) <= 4 and not after.startswith((" using", " with"))
+        return f"to {before}{after * is_brief}"
     if after or before.split()[-1] not in ("to", "from", "in", "into") or before.startswith("set"):
         return None
     return f"to {before}"
@@ -114,65 +150,6 @@ def _role_in_the_result(voice: Voice, parameter: v.Value) -> Clause:
                         f"to look {'for' if each.value.name == 'contains' else 'up'}", each.spans
                     )
     raise Unsayable
-
-
-def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
-    """For a name that says nothing: where its value goes."""
-    method = voice.method
-    for action in method.actions:
-        if isinstance(action, Write) and root_of(action.target) == parameter:
-            return Clause(f"{head} to write to", (action.span,))
-    values: list[v.Value] = [each.call for each in effects_of(method) if isinstance(each, Invoke)]
-    values += [each.value for each in method.findings.returns]
-    values += [each.value for each in method.actions if isinstance(each, Write)]
-    for part in (part for value in values[:_MOST_READ] for part in v.walk(value)):
-        if isinstance(part, v.Item) and part.index == parameter:
-            return Clause(f"the index into {noun(voice, part.array)}", (part.span,))
-        if isinstance(part, v.Item) and root_of(part) == parameter:
-            return Clause(f"{head} to read from", (part.span,))
-        if isinstance(part, v.Call | v.New) and parameter in part.arguments:
-            is_telling = not part.name.islower() and not re.match("assert|check", part.name)
-            if is_telling and part.name != method.member.name and "]" not in part.name:
-                return Clause(f"{head} to pass to `{class_of(part.name)}`", (part.span,))
-    raise Unsayable
-
-
-def _flag(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
-    method = voice.method
-    decided = [each for each in effects_of(method) if parameter in conjuncts(each.when)]
-    if 0 < len(decided) <= 2 and not any(each.loops for each in decided):
-        deeds = [attempt(deed_of, voice, each) for each in decided]
-        phrases = [each.infinitive for each in deeds if each and each.verb != "call"]
-        if len(phrases) == len(decided) and not any(
-            v.Not(parameter) in conjuncts(e.when) for e in method.actions
-        ):
-            yield line(f"whether to {listed(phrases)}", [each.span for each in decided])
-    names = [parameter.name]
-    if method.member.name.startswith("set") and len(method.parameter_types) == 1:
-        names.insert(0, method.member.name[3:])
-    for name in names:
-        if meaning := _meaning(voice, name):
-            yield line(meaning, source="name")
-            return
-    words = " ".join(words_of(names[0])) or f"`{parameter.name}`"
-    yield line(f"`true` for {words}", source="last resort")
-
-
-def _meaning(voice: Voice, name: str) -> str | None:
-    """What a flag's name asks: `closeStream` is "whether to close the stream"."""
-    words = words_of(name)
-    if words[:1] == ("should",):
-        name, words = name[len("should") :], words[1:]
-    if words and not (is_adjective(words[-1]) and len(words) > 1) and (named := verb_of(name)):
-        verb, particle, rest = named
-        article = "the" if as_noun(rest) and rest[0] not in PREPOSITIONS else ""
-        return " ".join(filter(None, ("whether to", verb, particle, article, *rest)))
-    if len(words) == 1 or (words[:1] == ("is",) and len(words) == 2):
-        return f"whether it is {words[-1]}" if is_adjective(words[-1]) else None
-    asked = attempt(clause, voice, v.Field(v.THIS, name))
-    return (
-        f"whether {asked.replace(voice.method.this, 'it')}" if asked and "`" not in asked else None
-    )
 
 
 def _type_parameter(method: Method, name: str) -> str:

@@ -1,50 +1,119 @@
 """Candidates for `@return`."""
 
+import re
 from collections.abc import Iterator
 
-from hierarchynet.analysis.values import NULL
-from hierarchynet.writing.composer.clauses import Candidate, Clause, line
-from hierarchynet.writing.composer.endings import endings
+from hierarchynet.analysis import values as v
+from hierarchynet.analysis.code import Unsayable as UnsayableAsCode
+from hierarchynet.analysis.code import code_of
+from hierarchynet.writing.composer.call_nouns import unwrapped
+from hierarchynet.writing.composer.clauses import Candidate, Clause, attempt, line
+from hierarchynet.writing.composer.effects import effects_of
+from hierarchynet.writing.composer.elements import element_noun, is_element
+from hierarchynet.writing.composer.endings import endings, is_special
 from hierarchynet.writing.composer.english import participle
 from hierarchynet.writing.composer.headings import (
     named_result,
     own_deed,
     typed_result,
 )
-from hierarchynet.writing.composer.names import as_noun, type_noun, verb_of
-from hierarchynet.writing.composer.nouns import noun
+from hierarchynet.writing.composer.names import as_noun, class_of, type_noun, verb_of, words_of
+from hierarchynet.writing.composer.nouns import local_noun, noun, quoted
 from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.summaries import certain_summary
+from hierarchynet.writing.composer.uses import callee_name, mentions
 from hierarchynet.writing.composer.voice import Voice
 
 _MAKING = frozenset("build create decode encode generate load parse read".split())
+_FETCHING = frozenset("as calculate compute count fetch find from get new of query to".split())
+_INPUTS = re.compile(r" for `\w+`(?:(?:,| and) `\w+`)*$")
+# An argument that is returned where it is not `null` holds the result, and is no other case.
+_OTHER_CASE = re.compile(r", or (?!the |(`\w+`) if \1 is not `null`)")
 
 
 def return_lines(voice: Voice) -> Iterator[Candidate]:
     method = voice.method
     findings = method.findings
+    if is_element(method.member):
+        yield line(element_noun(voice), source="name")
+        return
     if certain_summary(method) and findings.returns:
         constant = line(noun(voice, findings.returns[0].value), findings.returns[0].spans)
         yield constant.ending_in(*[Clause(", in this implementation")] * findings.is_overridable)
         return
     yield from results(voice)
-    named = named_result(voice.afresh()) or _what_it_makes(voice.afresh())
-    base = line(named, source="name") if named else line(typed_result(voice), source="last resort")
-    specials = [each for each in endings(voice, True) if each.text.startswith(", or ")]
+    named = _by_the_name(voice.afresh()) or _what_it_makes(voice.afresh())
+    base = line(named, source="name") if named else line(_unnamed(voice), source="last resort")
+    specials = [each for each in endings(voice, True) if _OTHER_CASE.match(each.text)]
     if method.returns_boolean and not named:  # one case says more than "the result of"
         yield from (
             line(text.removeprefix(", or "), spans, coverage=0.5) for text, spans in specials
         )
     else:
         yield from map(base.ending_in, specials)
-    nulls = [span for each in findings.returns if each.value == NULL for span in each.spans]
+    nulls = [span for each in findings.returns if each.value == v.NULL for span in each.spans]
     nulls += [each.span for each in findings.nullness if each.is_nullable and not each.parameter]
     yield base.ending_in(Clause(", or `null`", tuple(nulls))) if nulls else base
 
 
+def _by_the_name(voice: Voice) -> str | None:
+    """`int openQuery(…)` may give a status: a name that asks for nothing must match the type."""
+    method, named = voice.method, named_result(voice)
+    if named is None:
+        return None
+    words = words_of(method.member.name)
+    if words[0] in ("list", "ensure") and not method.returns_boolean:
+        thing = as_noun(words[1:])
+        return thing and f"the {thing}"
+    is_asked = words[0] in _FETCHING | _MAKING or not method.parameter_types
+    is_the_type = words[-1] in words_of(class_of(method.member.return_type))
+    if method.returns_boolean:
+        is_asked, is_the_type = named.startswith("whether"), False
+    if not (is_asked or is_the_type or named.startswith("the converted")):
+        return None
+    return _INPUTS.sub("", named) if len(method.parameter_types) > 1 else named
+
+
+def _unnamed(voice: Voice) -> str:
+    """By its type, or else by where it comes from."""
+    method = voice.method
+    returns, kind = method.findings.returns, method.member.return_type
+    if type_noun(kind) and class_of(kind) not in ("Boolean", "Object", "String"):
+        return typed_result(voice)
+    usual = [each for each in returns if method.returns_boolean or not is_special(each)]
+    if len(usual) == 1 and (origin := _origin(voice, usual[0].value)):
+        return origin
+    if [each.value for each in returns] == [v.FALSE, v.TRUE] and effects_of(method):
+        failures, successes = (each.spans for each in returns)
+        if max(failures) < min(successes) and len(successes) == 1 and not returns[1].loops:
+            return "`true` if it runs to the end, or `false` if it stops early"
+    return typed_result(voice)
+
+
+def _origin(voice: Voice, value: v.Value) -> str | None:
+    method, call = voice.method, unwrapped(value)
+    if any(mentions(each, call) and getattr(each, "call", None) != call for each in method.actions):
+        return None  # the work only starts there
+    if isinstance(call, v.Call) and call.name not in ("toString", "build", "get", "orElse"):
+        if callee_name(call) != method.member.name:
+            return f"what `{callee_name(call)}` returns"
+        delegates = method.findings.delegates
+        if delegates and not delegates.is_private:
+            return f"what `{delegates.link}` returns"
+    if not method.returns_boolean and (local := local_noun(voice, value)):
+        return local
+    try:
+        code = code_of(value, method.parameter_types)
+    except UnsayableAsCode:
+        return None
+    is_plain = v.is_as_at_the_call(value, presuming=True) and not method.secrets.are_quoted_in(code)
+    shown = attempt(quoted, code) if is_plain else None
+    return shown and f"the value of {shown}"
+
+
 def _what_it_makes(voice: Voice) -> str | None:
     deed, kind = own_deed(voice), type_noun(voice.method.member.return_type)
-    if deed is None or deed.verb not in _MAKING:
+    if deed is None or deed.verb not in _MAKING or voice.method.returns_boolean:
         return None
     if thing := as_noun((verb_of(voice.method.member.name) or ("", "", ()))[2]):
         return f"the {thing}"
