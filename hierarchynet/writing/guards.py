@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hierarchynet.javadoc.tags import Part
+from hierarchynet.javadoc.tags import Part, Tag
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.opposites import is_unit, sides_of
 from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, NEUTRAL_WORDS
@@ -62,7 +62,7 @@ def may_stand(words: Sequence[str], facts: Facts, tag: Part, target: Pieces) -> 
     )
 
 
-def is_grounded(text: str, facts: Facts, tag: Part) -> bool:
+def is_grounded(text: str, facts: Facts, tag: Tag) -> bool:
     """Whether a tag's line keeps to the words of what it describes, and of linked comments."""
     member = facts.member
     kind = declared_type(member, tag) if tag.name else member.return_type

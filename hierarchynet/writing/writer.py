@@ -81,7 +81,11 @@ class Writer:
         }
         for tag in tags:
             found = own.get(tag)
-            if found and not self._leads and not _adds_to(composed[tag][0], found, reading, tag):
+            if (
+                found
+                and not self._leads
+                and not _may_replace(composed[tag][0], found, reading, tag)
+            ):
                 found = None
             best = _tag_line(tag, composed[tag], found, weighed[0][0])
             lines[tag] = _written(member, best, own.get(tag))
@@ -117,11 +121,13 @@ class Writer:
         return sorted(weighed, key=lambda pair: -merit(pair[1], weights))
 
 
-def _adds_to(composed: Candidate, guess: Found, reading: Reading, tag: Tag) -> bool:
-    """Whether the network's line says more than the composer's, in words that the code supports."""
-    more = set(split_identifier(guess.text)) - set(split_identifier(composed.text)) - NEUTRAL_WORDS
-    is_more = bool(more) or composed.source == "last resort"
-    return is_more and is_grounded(guess.text, reading.facts, tag)
+def _may_replace(composed: Candidate, guess: Found, reading: Reading, tag: Tag) -> bool:
+    """Whether the network's line says no less than the composer's, in the code's own words."""
+    ours, its = (set(split_identifier(each.text)) - NEUTRAL_WORDS for each in (composed, guess))
+    is_as_good = its - ours or (its == ours and guess.text.startswith("the "))
+    return bool(is_as_good or composed.source == "last resort") and is_grounded(
+        guess.text, reading.facts, tag
+    )
 
 
 def _tag_line(

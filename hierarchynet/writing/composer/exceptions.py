@@ -118,6 +118,7 @@ def _callees(voice: Voice, name: str, throws: list[Throws]) -> str:
     calls = [each.through for each in throws]
     if not throws and not any(b"catch" in (part.text or b"") for part in method.member.body):
         calls = [e for e in method.findings.values.values() if isinstance(e, v.Call | v.New)]
+        calls += [each.call for each in method.findings.actions if isinstance(each, Invoke)]
     names = list(dict.fromkeys(callee_name(each) for each in calls if each))
     if not names or not any(isinstance(each, v.Call) for each in calls):
         raise Unsayable
@@ -170,7 +171,7 @@ def _by_its_name(name: str) -> str | None:
 
 def _failure(name: str, throws: list[Throws]) -> str:
     words = words_of(re.sub("(?:Error)?(?:Exception|Error|Throwable)$", "", name))
-    kind = as_noun(words) or (words[0] if len(words) == 1 and words[0].isupper() else "")
+    kind = as_noun(words) or (words[0] if len(words) == 1 else "")
     if kind == "illegal argument":
         return "if an argument is invalid"
     if kind not in _VAGUE and length(kind) <= 3:
