@@ -12,7 +12,7 @@ from hierarchynet.text.vocabulary import SPECIAL_PIECES, Pieces
 from hierarchynet.text.words import split_identifier, stem
 from hierarchynet.writing.composer.names import type_noun, words_of
 from hierarchynet.writing.contradictions import NEGATIONS, contradicts
-from hierarchynet.writing.facts import Facts, Words
+from hierarchynet.writing.facts import Facts
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
 _DANGLING = frozenset(
@@ -68,13 +68,15 @@ def is_grounded(text: str, facts: Facts, tag: Tag) -> bool:
     kind = declared_type(member, tag) if tag.name else member.return_type
     names = [tag.name] if tag.name else [member.name, *(each.name for each in member.param_tags)]
     names += re.findall(r"\w+", kind) if type_noun(kind) else []
-    own = Words(w.lower() for name in names for w in (*split_identifier(name), *words_of(name)))
+    own = {w.lower() for name in names for w in (*split_identifier(name), *words_of(name))}
     words = split_identifier(text)
     if words[-3:-1] == ("of", "the") and words[-1] in facts.signature:
         words = words[:-1]  # "the title of the book"
     claims = [word for word in words if word not in NEUTRAL_WORDS or word == "number"]
-    return len(set(map(stem, claims))) == len(claims) and all(
-        word in own or any(word in note.words for note in facts.notes) for word in claims
+    is_clean = len(set(map(stem, claims))) == len(claims) and "[" not in text
+    return is_clean and all(
+        {word, word.removesuffix("s")} & own or any(word in note.words for note in facts.notes)
+        for word in claims
     )
 
 

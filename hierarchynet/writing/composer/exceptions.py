@@ -15,6 +15,7 @@ from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.effects import effects_of
 from hierarchynet.writing.composer.endings import cause, proof_of, without_failures
 from hierarchynet.writing.composer.english import (
+    PREPOSITIONS,
     indefinite,
     is_adjective,
     is_plural,
@@ -35,6 +36,7 @@ _BY_TYPE = {
 _VAGUE = frozenset({"", "runtime", "illegal state"})
 _MESSAGE = re.compile(r'"([A-Za-z][\w ,\'()-]{8,70}?)[.!:=,( ]*"', re.ASCII)
 _FAULTS = frozenset("corrupt invalid malformed missing unknown".split())
+_REFUSALS = frozenset("closed denied disabled exceeded expired locked refused rejected".split())
 _LONGEST_CAUSE = 16  # words; a longer one gives way to the author's message
 _MOST_CALLEES = 2
 
@@ -151,6 +153,8 @@ def _by_its_name(name: str) -> str | None:
             return f"if {noun} fails"
         case (*thing, "already", "exists") | (*thing, "exists") if noun := as_noun(tuple(thing)):
             return f"if the {noun} already exists"
+        case (*thing, state) if state in _REFUSALS and (noun := as_noun(tuple(thing))):
+            return f"if the {noun} {'are' if is_plural(noun) else 'is'} {state}"
         case (*thing, "error") if noun := as_noun((*thing, "error")):
             return f"if {indefinite(noun)} occurs"
         case ("not", *state) if state and (is_adjective(state[-1]) or state[-1] == "in"):
@@ -174,7 +178,7 @@ def _failure(name: str, throws: list[Throws]) -> str:
     kind = as_noun(words) or (words[0] if len(words) == 1 else "")
     if kind == "illegal argument":
         return "if an argument is invalid"
-    if kind not in _VAGUE and length(kind) <= 3:
+    if kind not in _VAGUE and length(kind) <= 3 and PREPOSITIONS.isdisjoint(words):
         return f"if {indefinite(f'{kind} error')} occurs"
     is_checked = throws and not any(isinstance(each.when, v.Fails) for each in throws)
     return "if one of its checks fails" if is_checked else "if an error occurs"

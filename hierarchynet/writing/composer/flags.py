@@ -54,6 +54,8 @@ def flag_meaning(voice: Voice, name: str) -> str | None:
         return f"whether to {' '.join(words)}"
     if not (is_adjective(words[-1]) and words[1:]) and (named := verb_of(name)):
         verb, particle, rest = named
+        if particle == "back" and rest:  # as in `replaceBackSlash`
+            return f"whether to {' '.join(words)}"
         if rest and rest[0] not in PREPOSITIONS and not as_noun(rest):
             return None
         article = "the" if as_noun(rest) and rest[0] not in {*PREPOSITIONS, "both"} else ""

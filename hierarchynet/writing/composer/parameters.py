@@ -57,7 +57,7 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
                 is_new = not method.member.is_constructor and not kept.startswith(("new", "number"))
                 yield line(f"the {'new ' * is_new}{kept}", [write.span])
                 return
-    if method.member.name == "main" and declared.startswith("String"):
+    if method.member.name == "main" and list(method.parameter_types) == ["args"]:
         yield line("the command line arguments", source="name")
         return
     if written := attempt(written_to, method, parameter, head):

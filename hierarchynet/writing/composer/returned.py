@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.code import Unsayable as UnsayableAsCode
 from hierarchynet.analysis.code import code_of
+from hierarchynet.analysis.findings import Findings, Returns
 from hierarchynet.writing.composer.call_nouns import unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, attempt, line
 from hierarchynet.writing.composer.effects import effects_of
@@ -26,6 +27,7 @@ from hierarchynet.writing.composer.voice import Voice
 
 _MAKING = frozenset("build create decode encode generate load parse read".split())
 _FETCHING = frozenset("as calculate compute count fetch find from get new of query to".split())
+_BARE_TYPES = frozenset({"Boolean", "Object", "String"})
 _INPUTS = re.compile(r" for `\w+`(?:(?:,| and) `\w+`)*$")
 # An argument that is returned where it is not `null` holds the result, and is no other case.
 _OTHER_CASE = re.compile(r", or (?!the |(`\w+`) if \1 is not `null`)")
@@ -51,9 +53,14 @@ def return_lines(voice: Voice) -> Iterator[Candidate]:
         )
     else:
         yield from map(base.ending_in, specials)
-    nulls = [span for each in findings.returns if each.value == v.NULL for span in each.spans]
+    nulls = [span for each in findings.returns if _is_null(each, findings) for span in each.spans]
     nulls += [each.span for each in findings.nullness if each.is_nullable and not each.parameter]
     yield base.ending_in(Clause(", or `null`", tuple(nulls))) if nulls else base
+
+
+def _is_null(returns: Returns, findings: Findings) -> bool:
+    """A map may give `null`, but among other results the body has most likely seen to that."""
+    return returns.value == v.NULL and (returns.value.span != (0, 0) or len(findings.returns) <= 2)
 
 
 def _by_the_name(voice: Voice) -> str | None:
@@ -78,7 +85,7 @@ def _unnamed(voice: Voice) -> str:
     """By its type, or else by where it comes from."""
     method = voice.method
     returns, kind = method.findings.returns, method.member.return_type
-    if type_noun(kind) and class_of(kind) not in ("Boolean", "Object", "String"):
+    if kind[:1].isupper() and kind[2:] and class_of(kind) not in _BARE_TYPES:
         return typed_result(voice)
     usual = [each for each in returns if method.returns_boolean or not is_special(each)]
     if len(usual) == 1 and (origin := _origin(voice, usual[0].value)):
@@ -92,6 +99,8 @@ def _unnamed(voice: Voice) -> str:
 
 def _origin(voice: Voice, value: v.Value) -> str | None:
     method, call = voice.method, unwrapped(value)
+    if isinstance(value, v.Varying) and not method.returns_boolean:
+        return local_noun(voice, value)
     if any(mentions(each, call) and getattr(each, "call", None) != call for each in method.actions):
         return None  # the work only starts there
     if isinstance(call, v.Call) and call.name not in ("toString", "build", "get", "orElse"):

@@ -23,7 +23,8 @@ def use_of(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
     writes = [each for each in method.actions if isinstance(each, Write)]
     # An object can also be changed by a call, or through a name that the analysis lost.
     may_change = any(
-        mentions(each, parameter) for each in method.actions if isinstance(each, Invoke)
+        isinstance(each, Invoke) and mentions(each, parameter) and not _CHECK.match(each.call.name)
+        for each in method.actions
     ) or any(not isinstance(root_of(e.target), v.Parameter | v.This | v.Varying) for e in writes)
     is_number = method.parameter_types.get(parameter.name, "").isalpha() and head == "the value"
     for part in _parts(method):
@@ -49,7 +50,12 @@ def passed_on(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
     for part in _parts(voice.method):
         if isinstance(part, v.Call | v.New) and parameter in part.arguments:
             name = callee_name(part)
-            if name != own and not name.islower() and not _CHECK.match(name) and "]" not in name:
+            if (
+                name != own
+                and not name.islower()
+                and not _CHECK.match(part.name)
+                and "]" not in name
+            ):
                 return Clause(f"{head} to pass to `{name}`", (part.span,))
     raise Unsayable
 
