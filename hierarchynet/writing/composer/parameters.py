@@ -24,6 +24,14 @@ from hierarchynet.writing.composer.uses import mentions, use_of, written_to
 from hierarchynet.writing.composer.voice import Method, Voice
 
 _GAP = "§"  # stands for the parameter in a phrase that is then turned round
+# `send(host)` and `write(stream)` move something else, to or from a place.
+_MOVING = frozenset(
+    "decode deserialize dump encode load parse print read save send serialize store write".split()
+)
+_PLACES = frozenset(
+    """address archive buffer builder channel connection context destination host output parser
+    reader session socket stream target writer""".split()
+)
 _TYPE_ROLES = {"E": "elements", "K": "keys", "V": "values"}
 
 
@@ -87,7 +95,7 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
 
 def _is_the_object(method: Method, name: str, head: str) -> bool:
     """Whether the method's verb acts on it: the name says so, or there is no other object."""
-    _, _, rest = verb_of(method.member.name) or ("", "", ())
+    verb, _, rest = verb_of(method.member.name) or ("", "", ())
     objects = [
         each
         for each, kind in method.parameter_types.items()
@@ -96,6 +104,8 @@ def _is_the_object(method: Method, name: str, head: str) -> bool:
     named, own = ([stem(word.lower()) for word in words] for words in (rest, head.split()))
     if named and set(named) <= set(own):
         return True
+    if verb in _MOVING and head.split()[-1].lower() in _PLACES:
+        return False
     return objects == [name] and named[-1:] in ([], own[-1:])
 
 

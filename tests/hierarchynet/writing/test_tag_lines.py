@@ -25,6 +25,7 @@ def best(code, label):
         ("void f(Set bans) { if (full) bans.clear(); bans.add(last); }", "bans", "the bans"),
         ("void f(Request request) { out.send(new Ack(request.id)); }", "request", "the request"),
         ("void close(int timeout);", "timeout", "the timeout"),
+        ("void send(String host);", "host", "the host"),
         ("void bind(Binding binding);", "binding", "the binding"),
         ("void f(int[] totals) { totals[0] = 1; }", "totals", "the totals to write to"),
         ("int f(int n) { return size * n; }", "n", "the value to multiply by"),
