@@ -51,7 +51,8 @@ class Selection:
 
     def explain(self, summarizer: Summarizer) -> results.Explanation:
         member, source, place = self.require_member(), self._document.source, self._place
-        explained = summarizer.explain(member, self._document.notes_beside(member))
+        notes = self._document.notes_beside(member)
+        explained = summarizer.explain(member, notes, view=self._document.view)
         hcr, gate = explained.hcr, float(explained.structure_share)
         cut = cut_offset(source, hcr)
         return results.Explanation(

@@ -42,7 +42,7 @@ def _describe_member(
     written, confidences = Description("", []), dict[Part, float | None]()
     if rest or SUMMARY not in lines:
         notes = document.notes_beside(member)
-        written = summarizer.describe(member, notes, tags=rest, cancel=cancel)
+        written = summarizer.describe(member, notes, tags=rest, view=document.view, cancel=cancel)
         parts: list[tuple[Part, str]] = [(SUMMARY, written.summary), *written.tags]
         for (part, text), confidence in zip(parts, written.confidences, strict=True):
             if part not in lines:

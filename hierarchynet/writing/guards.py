@@ -7,10 +7,12 @@ from itertools import pairwise
 from hierarchynet.javadoc.tags import Part
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.opposites import is_unit, sides_of
-from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS
+from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, NEUTRAL_WORDS
 from hierarchynet.text.vocabulary import SPECIAL_PIECES, Pieces
+from hierarchynet.text.words import split_identifier
+from hierarchynet.writing.composer.names import words_of
 from hierarchynet.writing.contradictions import NEGATIONS, contradicts
-from hierarchynet.writing.facts import Facts
+from hierarchynet.writing.facts import Facts, Words, is_said
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
 _DANGLING = frozenset(
@@ -19,6 +21,8 @@ _DANGLING = frozenset(
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
+_FREE_WORDS = NEUTRAL_WORDS - {"number"} | {"array", "list", "s"}
+_SILENT_NAME_WORDS = FUNCTION_WORDS | {"do", "get", "new"}
 _LONG_RUN = 4
 _CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
 _DETAILS = NEGATIONS | set(
@@ -56,6 +60,22 @@ def may_stand(words: Sequence[str], facts: Facts, tag: Part, target: Pieces) -> 
         and not _guesses_a_detail(words, facts)
         and not _binds_overrides(words, facts)
         and not contradicts(words, facts, tag)
+    )
+
+
+def keeps_to_the_signature(summary: str, facts: Facts) -> bool:
+    """Whether it says all of the name and takes no word from the body, whose sense it may miss."""
+    verb, *words = split_identifier(summary) or ("",)
+    member, names = facts.member, (tag.name for tag in facts.member.param_tags)
+    # Only the first parameter is likely to be what a method acts on, or takes its result from.
+    types = (declared_type(member, tag) for tag in member.param_tags[:1])
+    spelled = " ".join((member.name, facts.context.owner, member.return_type, *names, *types))
+    support = Words((*split_identifier(spelled), *words_of(member.name)))
+    words_of_name = [word for word in facts.name if word not in _SILENT_NAME_WORDS]
+    return (
+        verb.endswith("s")
+        and all(word in _FREE_WORDS or word in support for word in words)
+        and all(is_said(word, (verb, *words)) for word in words_of_name)
     )
 
 

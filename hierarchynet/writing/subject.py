@@ -8,6 +8,7 @@ from hierarchynet.hcr.features import Features, featurize
 from hierarchynet.hcr.representation import Hcr
 from hierarchynet.javadoc.tags import SUMMARY, Part
 from hierarchynet.project.context import Context
+from hierarchynet.project.view import FileView
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.overriding import is_overridable
 from hierarchynet.text.vocabulary import Vocabulary
@@ -19,13 +20,14 @@ class Subject:
     member: Member
     hcr: Hcr
     context: Context
+    view: FileView | None = None
 
     def features(self, vocabulary: Vocabulary) -> Features:
         return featurize(self.hcr, self.context, vocabulary)
 
     @cached_property
     def composer(self) -> Composer:
-        return Composer(self.member)
+        return Composer(self.member, self.view)
 
     @cached_property
     def key(self) -> Hashable:
@@ -40,5 +42,5 @@ class Subject:
         return *parts, shape, *around, self.composed([SUMMARY])
 
     def composed(self, parts: Iterable[Part]) -> Hashable:
-        """What the composer says, which rests on the rest of the file too."""
+        """What the composer says, which rests on the rest of the file and its project too."""
         return tuple(each.text for part in parts for each in self.composer.lines(part))

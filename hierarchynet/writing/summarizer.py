@@ -19,6 +19,7 @@ from hierarchynet.inference.backend import Backend
 from hierarchynet.inference.onnx_backend import OnnxBackend, has_cuda_provider
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.project.commented import Note
+from hierarchynet.project.view import FileView
 from hierarchynet.syntax.members import Member, members
 from hierarchynet.syntax.parsing import parse
 from hierarchynet.writing.composer.clauses import Clause
@@ -67,7 +68,8 @@ class Trace(NamedTuple):
 class Summarizer:
     """Not thread-safe: give it one thread.
 
-    `notes` are the other comments of a member's type. Setting `cancel` raises Cancelled.
+    `notes` are the other comments of a member's type, and the `view` of its file shows
+    what other files check and throw. Setting `cancel` raises Cancelled.
     A line that the model is less sure of than `least_confidence` is no candidate.
     By default that is the floor of the model's own calibration; at 0, its own lines always win.
     Unless it `asks_the_network`, a fixed rule chooses among a summary's candidates.
@@ -155,10 +157,11 @@ class Summarizer:
         *,
         tags: Sequence[Tag] | None = None,
         owner: str | None = None,
+        view: FileView | None = None,
         cancel: Event | None = None,
     ) -> Description:
         """Describes `tags`; by default, all those of a complete comment."""
-        subject = self.read(member, notes, owner)
+        subject = self.read(member, notes, owner, view)
         wanted = complete_tags(member) if tags is None else tags
 
         def write() -> list[Written]:
@@ -178,10 +181,15 @@ class Summarizer:
         return Description(summary, list(zip(wanted, lines, strict=True)), confidences, clauses)
 
     def alternatives(
-        self, member: Member, notes: Iterable[Note] = (), *, cancel: Event | None = None
+        self,
+        member: Member,
+        notes: Iterable[Note] = (),
+        *,
+        view: FileView | None = None,
+        cancel: Event | None = None,
     ) -> list[str]:
         """Returns up to three summaries that differ in substance, the usual one first."""
-        subject = self.read(member, notes)
+        subject = self.read(member, notes, view=view)
 
         def write() -> list[str]:
             draft = self._write(subject, (), cancel, widely=True)
@@ -191,9 +199,14 @@ class Summarizer:
         return list(self._cached(subject, "alternatives", write))
 
     def explain(
-        self, member: Member, notes: Iterable[Note] = (), *, cancel: Event | None = None
+        self,
+        member: Member,
+        notes: Iterable[Note] = (),
+        *,
+        view: FileView | None = None,
+        cancel: Event | None = None,
     ) -> Explanation:
-        subject = self.read(member, notes)
+        subject = self.read(member, notes, view=view)
         hcr, trace = subject.hcr, self.trace(subject, cancel)
         return Explanation(
             trace.summary,
@@ -205,9 +218,15 @@ class Summarizer:
             _in_the_file(trace.clauses, member),
         )
 
-    def read(self, member: Member, notes: Iterable[Note] = (), owner: str | None = None) -> Subject:
+    def read(
+        self,
+        member: Member,
+        notes: Iterable[Note] = (),
+        owner: str | None = None,
+        view: FileView | None = None,
+    ) -> Subject:
         owner = member.owner if owner is None else owner
-        return Subject(member, *read_member(member, owner, notes, self.profile.config))
+        return Subject(member, *read_member(member, owner, notes, self.profile.config), view)
 
     def trace(self, subject: Subject, cancel: Event | None = None) -> Trace:
         def write() -> Trace:

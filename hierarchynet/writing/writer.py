@@ -13,6 +13,7 @@ from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.choice import FIXED_RULE, TraitReader, by_the_fixed_rule, merit
 from hierarchynet.writing.composer.clauses import Candidate, Clause, line
+from hierarchynet.writing.guards import keeps_to_the_signature
 from hierarchynet.writing.proposals import Reading
 from hierarchynet.writing.subject import Subject
 from hierarchynet.writing.wording import as_sentence
@@ -66,7 +67,8 @@ class Writer:
         is_certain = composer.is_certain and not self.profile.config.plain_text
         is_decided = merit(read(summaries[0]), FIXED_RULE) >= _DECISIVE_MERIT and not is_led
         own, more = reading.propose(self.least_confidence, not (is_certain or is_decided), cancel)
-        if guess := own.get(SUMMARY):
+        guess = own.get(SUMMARY)
+        if guess and (is_led or keeps_to_the_signature(guess.text, reading.facts)):
             guesses = composer.continued(guess.text)[: 1 if self._is_bold else None]
             said = {each.text for each in guesses}
             rivals = [] if is_led else [each for each in summaries if each.text not in said]

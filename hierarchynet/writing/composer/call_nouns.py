@@ -16,7 +16,15 @@ from hierarchynet.writing.composer.english import (
     participle,
     singular,
 )
-from hierarchynet.writing.composer.names import as_noun, noun_of, type_noun, verb_of, words_of
+from hierarchynet.writing.composer.names import (
+    as_noun,
+    is_conventional,
+    is_verb,
+    noun_of,
+    type_noun,
+    verb_of,
+    words_of,
+)
 from hierarchynet.writing.composer.voice import Voice
 
 Noun = Callable[[Voice, v.Value], str]
@@ -83,7 +91,14 @@ _CONTAINER = re.compile(r"`|\b(?:by|cache|given|index|map|per|registry|store|tab
 _WRAPPING = frozenset("asList checkNotNull ofNullable requireNonNull".split())
 _BOXES = frozenset("Boolean Double Float Integer Long Optional".split())
 _MAKING = frozenset("build construct create generate make new".split())
-_FINDING = frozenset("calculate compute determine find get look obtain peek query retrieve".split())
+_FINDING = frozenset(
+    "calculate compute determine ensure find get look obtain peek query require retrieve".split()
+)
+_ALSO_NOUNS = frozenset(
+    """cache call commit connect display end hash index link list lock log map mask match prefix
+    process queue record reply request retry sample scale search sign sort start sync update
+    write""".split()
+)
 _TAKING = frozenset("decode derive deserialize extract fetch load parse read resolve".split())
 _CHANGING = frozenset(
     """compile decode decrypt deserialize encode encrypt escape format normalize parse resolve
@@ -163,13 +178,17 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
             whole = noun(voice, receiver)
             is_counted = is_plural(whole) and re.fullmatch(r"the [\w ]+", whole)
             return f"the number of {whole[4:]}" if is_counted else f"the size of {whole}"
+        case v.Call(v.This() | v.TypeName(), "asList", (_, _, *_)):
+            return f"a list of {listed(noun(voice, each) for each in arguments)}"
+        case v.Call(v.This(), "valueOf", (name,)):
+            return f"the `{voice.method.member.owner}` for {noun(voice, name)}"
         case v.Call(v.TypeName(name), "values", ()):
             return f"the `{name}` constants"
         case v.Call(v.TypeName("System"), "getProperty" | "getenv" as source, (key,)):
             kind = "system property" if source == "getProperty" else "environment variable"
             return (
                 f"the {kind} {noun(voice, key).removeprefix('the ')}"
-                if not isinstance(key, v.Parameter | v.Field)
+                if isinstance(key, v.Constant | v.NamedConstant)
                 else f"the {kind} named by {noun(voice, key)}"
             )
         case v.Call(_, "get", ()) if _SUPPLYING.search(receiver.type):
@@ -207,7 +226,8 @@ def entry_noun(voice: Voice, container: v.Value, key: v.Value, noun: Noun) -> st
     if key == v.Constant("0"):
         return f"the first element of {whole}"
     is_index = key.type == "int" and key_words.endswith(("index", "position", "`"))
-    if is_plural(whole) and re.fullmatch(r"the(?: (?!given|by|to|of)\w+)+", whole):
+    holds_one = container.type.count("<") < 2 and "[" not in container.type
+    if holds_one and is_plural(whole) and re.fullmatch(r"the(?: (?!given|by|to|of)\w+)+", whole):
         return f"{singular(whole)} {'at' if is_index else 'for'} {key_words}"
     return f"the {'element at' if is_index else 'entry for'} {key_words} in {whole}"
 
@@ -217,6 +237,8 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     verb, _, rest = verb_of(call.name) or ("", "", words)
     if (
         not words
+        or not is_conventional(call.name)
+        or (words[0][-1].isdigit() and is_verb(words[0].rstrip("0123456789")))
         or words[0].endswith("ly")
         or words[0] in ("is", "has", "can", "with")
         or call.name in ("this", "super")
@@ -258,6 +280,8 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     if verb and verb not in _FINDING and (call.arguments or not call.is_query):
         raise Unsayable
     if verb and verb not in _FINDING:  # as in `startTime()`
+        if verb not in _ALSO_NOUNS:
+            raise Unsayable
         thing = noun_of(call.name) or thing
     if given is None:
         return possessed(owner, thing) if owner else f"the {thing}"

@@ -10,6 +10,7 @@ from hierarchynet.analysis.logic import conjuncts, negate
 from hierarchynet.analysis.prover import findings_of
 from hierarchynet.analysis.values import NULL, Call, Comparison
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
+from hierarchynet.project.view import FileView
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.composer.clauses import Candidate, line
 from hierarchynet.writing.composer.effects import Weigh, is_long
@@ -40,8 +41,8 @@ def candidates(member: Member, tags: Sequence[Tag] | None = None) -> dict[Part, 
 
 
 class Composer:
-    def __init__(self, member: Member) -> None:
-        self._method = Method(member, _without_checked_nulls(findings_of(member)))
+    def __init__(self, member: Member, view: FileView | None = None) -> None:
+        self._method = Method(member, _without_checked_nulls(findings_of(member, view)))
         self._certain = certain_summary(self._method)
         self._made: dict[Part, list[Candidate]] = {}
 

@@ -60,6 +60,12 @@ _PLACES = {
     **dict.fromkeys("cache find insert look put record save store".split(), "in"),
     **dict.fromkeys("register".split(), "with"),
 }
+_PLACE = re.compile(r"\b(?:archive|buffer|builder|output|registry|selector|stream|writer)$")
+_BY_AN_AGENT = frozenset(
+    """authenticate convert decode decrypt deserialize dispatch encode encrypt evaluate execute
+    format handle parse process render resolve schedule send serialize validate verify""".split()
+)
+_AGENT = re.compile(r"(?:[eo]r|channel|client|connection|engine|pool|service|socket|strategy)$")
 # With these, the receiver is what is acted on, and the arguments only say how.
 _ON_THE_RECEIVER = frozenset(
     """bind cancel close complete configure connect disconnect fill flush grow increment initialize
@@ -111,7 +117,7 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
         if (named := verb_of(call.name)) is None or call.receiver == v.This(True):
             raise Unsayable
         verb, particle, rest = named
-        if verb == "get":
+        if verb == "get" or (verb == "assert" and call.name != voice.method.member.name):
             raise Unsayable
         if verb == "set" and rest and not particle and len(call.arguments) == 1:
             is_helper = (
@@ -120,7 +126,8 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
             if is_helper and call.arguments[0].type[:1].isupper():
                 raise Unsayable  # `Matrices.setIdentity(a)` changes its argument
             return _setting(voice, call.receiver, rest, call.arguments[0])
-        if verb == "set" and rest and not particle and not is_own(call.receiver):
+        is_keyed = not is_own(call.receiver) or call.name != voice.method.member.name
+        if verb == "set" and rest and not particle and is_keyed and call.arguments:
             raise Unsayable  # with a key among its arguments, it sets nothing of the receiver's own
         deed = _with_an_object(voice, call, verb, rest) if rest else _bare(voice, call, verb)
         if particle and deed.object == "it":
@@ -284,10 +291,14 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             and verb not in ("close", "cancel")
         ):
             return Deed(verb, voice.method.this, f"with {noun(voice, arguments[0])}")
-        if arguments[0].type in ("int", "long") and call.name != voice.method.member.name:
+        if arguments[0].type in ("int", "long") and (
+            call.name != voice.method.member.name or verb in _ON_THE_RECEIVER
+        ):
             raise Unsayable  # a number is an amount or a key, and no object
         return Deed(verb, noun(voice, arguments[0]))
     target = noun(voice, receiver)
+    if not arguments and verb in ("add", "publish", "register", "submit", "unregister", "write"):
+        raise Unsayable  # the receiver may be where it happens
     if not arguments:
         return Deed(verb, "", f"from {target}") if verb in ("read", "take") else Deed(verb, target)
     if verb in _ON_THE_RECEIVER:
@@ -305,6 +316,9 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
         isinstance(arguments[0], v.Constant) or arguments[0].type.islower()
     ):
         raise Unsayable  # a number is an amount, and no object
+    is_turned = _PLACE.search(acted_on)  # as `record.write(stream)`
+    if is_turned or not (verb in _PLACES or (verb in _BY_AN_AGENT and _AGENT.search(target))):
+        raise Unsayable  # either one could be what is acted on
     return Deed(verb, acted_on, f"{_PLACES.get(verb, 'using')} {target}")
 
 
@@ -329,6 +343,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     quantifier = words[0] if words[0] in _QUANTIFIERS else ""
     if (thing := as_noun(words[bool(quantifier) :])) is None:
         raise Unsayable
+    if verb == "fill" and call.arguments[1:] and not target:
+        raise Unsayable  # the name says with what, and an argument is what is filled
     place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
     is_object = (
@@ -355,6 +371,7 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     if (
         given
         and not voice.is_brief
+        and not (given.startswith("`") and all(each.type == "int" for each in call.arguments))
         and not ending
         and not any(_names(w, thing) for w in re.split(", | and ", given))
     ):

@@ -43,10 +43,12 @@ def delegation(voice: Voice) -> Clause:
         raise Unsayable
     if not is_own(call.receiver) and call.name == voice.method.member.name:
         return Clause(f", by delegating to {noun(voice, call.receiver)}", (call.span,))
-    if call.name == voice.method.member.name and call.receiver == v.THIS:
+    if call.name == voice.method.member.name:
         raise Unsayable
     if attempt(call_deed, voice.afresh(), call) and voice.method.member.returns_nothing:
         raise Unsayable  # it has words of its own
+    if call.name == "invokeExact":
+        return Clause(", through a method handle", (call.span,))
     is_telling = not call.name.islower() and not call.name.startswith(("to", "orElse"))
     if not (is_telling or isinstance(call.receiver, v.TypeName)) or any(results(voice)):
         raise Unsayable
@@ -62,6 +64,8 @@ def passing_on(voice: Voice) -> Candidate:
             voice.method.member.name,
         ):
             raise Unsayable
+        if call.name == "invokeExact" and isinstance(call.receiver, v.Field | v.NamedConstant):
+            return line(f"invokes the method handle `{call.receiver.name}`", (call.span,))
         deed = naming_deed(voice, call)
         return line(f"returns the result of {deed.gerund}", (call.span,), "last resort", 0.1)
     return line(f"delegates to {noun(voice, call.receiver)}", (call.span,), coverage=0.5)

@@ -22,6 +22,7 @@ from hierarchynet.writing.composer.loops import (
     as_a_loop,
     chain_start,
     depends_on,
+    is_container,
     may_stop_early,
     picked,
     selection_of,
@@ -39,6 +40,7 @@ _CHANGING = frozenset(
     schedule send start submit update write""".split()
 )
 _STARTING = frozenset("execute run send start".split())
+_FACTORIES = frozenset("allocate allocateDirect builder newBuilder wrap".split())
 _MOST_WEIGHED, _MOST_SAID = 12, 3
 
 
@@ -55,6 +57,7 @@ def effects_of(method: Method) -> list[Action]:
         for each in map(as_a_loop, method.actions)
         if _is_noticed(each) and not fills_a_cache(method, each)
     ]
+    noticed = [each for each in noticed if not _prepares_a_field(each)] or noticed
     is_all_printing = method.member.returns_nothing and all(map(_prints, noticed))
     if not is_all_printing and not method.member.name.startswith(("print", "dump")):
         noticed = [each for each in noticed if not _prints(each)]
@@ -162,10 +165,29 @@ def _is_noticed(action: Action) -> bool:
         return not isinstance(root_of(action.target), v.Varying | v.New | v.Unknown)
     if not isinstance(action, Invoke) or not isinstance(action.call, v.Call):
         return False
-    if isinstance(root_of(chain_start(action.call)), v.New):
+    if isinstance(root_of(chain_start(action.call)), v.New) or _is_on_a_scratch(action.call):
         return _verb(action) in _STARTING
     is_factory = isinstance(action.call.receiver, v.TypeName)
     return action.is_statement or (_verb(action) in _CHANGING and not is_factory)
+
+
+def _is_on_a_scratch(call: v.Call) -> bool:
+    """Whether its receiver is a buffer or builder that a factory has just made."""
+    made = call.receiver
+    return (
+        isinstance(made, v.Call)
+        and isinstance(made.receiver, v.TypeName)
+        and made.name in _FACTORIES
+    )
+
+
+def _prepares_a_field(action: Action) -> bool:
+    """Whether it only makes a collection that was not there yet."""
+    if not isinstance(action, Write) or not isinstance(made := action.value, v.New):
+        return False
+    tested = (each.left for each in conjuncts(action.when) if isinstance(each, v.Comparison))
+    is_lacking = any(isinstance(e, v.Field) and e.name == _subject(action) for e in tested)
+    return is_lacking and is_container(made)
 
 
 def _values(action: Action) -> v.Value:
@@ -240,7 +262,9 @@ def _merged(deeds: list[Deed]) -> list[Deed]:
     for verb, group in groupby(dict.fromkeys(deeds), attrgetter("verb")):
         run = list(group)
         objects, rests = ({each[part]: None for each in run} for part in (1, 2))
-        if len(run) == 1 or "" in objects or len(objects) > (3 if verb == "call" else 6):
+        if list(objects) == [""] and all(each.startswith("to ") for each in rests):
+            merged.append(Deed(verb, "", f"to {listed(each[3:] for each in rests)}"))
+        elif len(run) == 1 or "" in objects or len(objects) > (3 if verb == "call" else 6):
             merged += run
         elif len(rests) == 1 and not any(" with " in each or " for " in each for each in objects):
             merged.append(Deed(verb, listed(objects), run[0].rest))

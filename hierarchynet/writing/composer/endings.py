@@ -1,6 +1,7 @@
 """Proved endings, which fit any true sentence: ", or `null` if …" and ", unless …"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import (
@@ -89,7 +90,8 @@ def special_result(voice: Voice, returns: Returns, opening: str = ", or") -> Cla
 
 
 def special_noun(voice: Voice, returns: Returns) -> str:
-    phrase = noun(voice, returns.value)
+    is_made = isinstance(returns.value, v.New)  # and not to be called by its local's name
+    phrase = noun(replace(voice, is_brief=False) if is_made else voice, returns.value)
     return phrase.replace("a new", "an empty") if returns.kind is ResultKind.EMPTY else phrase
 
 
@@ -103,7 +105,7 @@ def endings(voice: Voice, is_about_the_result: bool) -> list[Clause]:
         specials = [
             each
             for each in findings.returns
-            if is_special(each) or each.kind is ResultKind.ARGUMENT
+            if is_special(each) or _is_handed_back(voice.method, each)
             if not each.loops and not (is_flag and each is findings.returns[-1])
         ]
         if len(specials) > _MOST_SPECIAL:  # a table, of which one row would mislead
@@ -115,6 +117,17 @@ def endings(voice: Voice, is_about_the_result: bool) -> list[Clause]:
     if not any(each.text.startswith(opening) for each in endings):
         endings += _possible_results(voice, is_about_the_result)
     return endings
+
+
+def _is_handed_back(method: Method, returns: Returns) -> bool:
+    """Whether it is an argument as it came, and not one that has been filled with the result."""
+    if returns.kind is not ResultKind.ARGUMENT or returns.value.type.endswith("Builder"):
+        return False
+    is_shared = sum(each.spans == returns.spans for each in method.findings.returns) > 1
+    is_written = any(
+        root_of(each.target) == returns.value for each in method.actions if isinstance(each, Write)
+    )
+    return not is_shared and not is_written
 
 
 def _possible_results(voice: Voice, is_about_the_result: bool) -> Iterator[Clause]:

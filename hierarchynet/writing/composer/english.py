@@ -30,7 +30,8 @@ _ADJECTIVES = frozenset(
     known lazy legal lenient local lower main native new null odd off offline old on online open
     permanent persistent present primary private public quiet raw read ready remote required
     safe same secure sent set shallow shown shutdown silent sparse square stale strict successful
-    sufficient temporary transient true unique unknown up upper valid verbose zero""".split()
+    sufficient temporary transient true uniform unique unknown up upper valid verbose
+    zero""".split()
 )
 _ADJECTIVE_ENDING = re.compile(
     r"(?:\w{2}[^e]ed|\w{3}(?:ing|[ai]ble|ive|ous|ful|less|ic|ical|onal|ual|ial|ular)|only)$"

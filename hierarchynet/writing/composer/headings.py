@@ -20,6 +20,7 @@ from hierarchynet.writing.composer.english import indefinite, plural
 from hierarchynet.writing.composer.names import (
     as_noun,
     class_of,
+    is_conventional,
     is_verb,
     noun_of,
     type_noun,
@@ -60,13 +61,18 @@ def heading(voice: Voice) -> str | None:
         voice.method.returns_boolean
         and findings.returns
         and not any(
-            isinstance(each, Write) or (isinstance(each, Invoke) and each.is_statement)
+            isinstance(each, Write) or (isinstance(each, Invoke) and _acts(each, member))
             for each in voice.method.actions
         )
     )
     if (deed := own_deed(voice)) and not (is_question and deed.verb not in _TESTING):
         return deed.finite
     return f"returns {result}" if (result := named_result(voice)) else None
+
+
+def _acts(action: Invoke, member: Member) -> bool:
+    """Whether a call is made for its effect, or does what the method's own name says."""
+    return action.is_statement or name_words(member.name)[0] in name_words(action.call.name)
 
 
 def has_a_direction(member: Member) -> bool:
@@ -81,7 +87,8 @@ def _conversion(voice: Voice) -> str | None:
     words = name_words(member.name)
     if (
         member.returns_nothing
-        or len(voice.method.parameter_types) != 1
+        or not voice.method.parameter_types
+        or (len(voice.method.parameter_types) > 1 and words[:1] == ["to"])
         or is_verb(words[0] if words else "")
     ):
         return None
@@ -97,7 +104,7 @@ def _conversion(voice: Voice) -> str | None:
 def own_deed(voice: Voice) -> Deed | None:
     """What the name says that the method does, if it opens with a verb."""
     member, call = voice.method.member, _own_call(voice)
-    if member.is_constructor or (named := verb_of(member.name)) is None:
+    if member.is_constructor or (named := verb_of(member.name)) is None or "_" in member.name:
         return None
     verb, particle, rest = named
     # In `long startTime()` and `Builder connectTimeout(int)`, the first word is no verb.
@@ -147,7 +154,7 @@ def named_result(voice: Voice) -> str | None:
     """What the name says that the method returns."""
     member, call = voice.method.member, _own_call(voice)
     words = words_of(member.name)
-    if member.returns_nothing or not words:
+    if member.returns_nothing or not words or not is_conventional(member.name):
         return None
     if voice.method.returns_boolean and (words[0] in _QUESTIONS or not is_verb(words[0])):
         is_short = len(call.arguments) < 3 or words[0] not in ("is", "are")
@@ -170,7 +177,15 @@ def named_result(voice: Voice) -> str | None:
         and words[0] not in ("get", "create", "new")
     ):
         return None
-    return attempt(call_noun, voice, call, noun)
+    return attempt(call_noun, voice, replace(call, arguments=_used(voice, call.arguments)), noun)
+
+
+def _used(voice: Voice, arguments: tuple[v.Value, ...]) -> tuple[v.Value, ...]:
+    """Without the parameters that the body never mentions."""
+    body = voice.method.member.body
+    names = {name for part in body for name in re.findall(r"[\w$]+", text_of(part))}
+    is_shown = any(part.type == "block" for part in body)
+    return tuple(e for e in arguments if not is_shown or getattr(e, "name", "") in names)
 
 
 def bare_heading(voice: Voice) -> str:
@@ -181,23 +196,29 @@ def bare_heading(voice: Voice) -> str:
     written = {root_of(each.target) for each in method.actions if isinstance(each, Write)}
     objects = [each for each in arguments if each.type[:1].isupper() and each not in written]
     verb, particle, rest = verb_of(member.name) or ("", "", ())
-    if verb and verb not in ("get", "set") and not rest and 0 < len(objects) <= 1 + bool(written):
-        acted_on = inputs(voice, objects, noun)
-        if acted_on and (objects == [arguments[0]] or acted_on.count("`") == 4):
-            return Deed(verb, particle, acted_on).finite
+    acted_on = inputs(voice, objects, noun) if len(objects) <= 1 + bool(written) else None
+    is_plain = acted_on and (objects == [arguments[0]] or acted_on.count("`") == 4)
+    if acted_on and is_plain and verb not in ("", "get", "set") and not rest:
+        return Deed(verb, particle, acted_on).finite
     if shorter := _after_a_prefix(voice):
         return shorter
     given = inputs(voice, arguments, noun)
     is_manner = len(rest) == 1 and (rest[0].endswith("ly") or rest[0] in ("all", "now", "next"))
+    is_manner = is_manner and member.returns_nothing
     is_state = 1 < len(rest) <= 3 and rest[-1].endswith("ed") and as_noun(rest[:-1])
     if verb not in ("", "get") and (is_manner or is_state):
         return Deed(verb, particle, " ".join(rest)).finite
     is_fluent = any(each.value == v.THIS for each in method.findings.returns)
     if member.returns_nothing or is_fluent or verb not in ("", "get"):
         return f"runs `{member.name}`" + (f" on {given}" if given else "")
-    if words[:1] == ("get",) and words[1:]:
-        return f"returns the {' '.join(words[1:])}"
+    if words[:1] == ("get",) and (thing := as_noun(_before_a_fallback(words[1:]))):
+        return f"returns the {thing}"
     return f"returns {typed_result(voice)}" + (f" for {given}" if given else "")
+
+
+def _before_a_fallback(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The "value" of `getValueOrNull`."""
+    return words[: words.index("or")] if "or" in words[1:] else words
 
 
 def _after_a_prefix(voice: Voice) -> str | None:

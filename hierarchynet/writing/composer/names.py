@@ -6,6 +6,7 @@ from functools import lru_cache
 from hierarchynet.text.verbs import VERBS
 from hierarchynet.text.words import name_words
 from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is_plural
+from hierarchynet.writing.composer.short_words import MAX_LETTERS, SHORT_WORDS
 
 _SPELLED_OUT = dict(
     pair.split(":")
@@ -16,7 +17,8 @@ _SPELLED_OUT = dict(
     conn:connection ctx:context cur:current curr:current db:database del:delete dest:destination
     dir:directory dirs:directories dst:destination elem:element env:environment err:error
     exec:execute gen:generate hdr:header ids:IDs idx:index impl:implementation init:initialize
-    int:integer len:length mat:matrix max:maximum mgr:manager millis:milliseconds min:minimum
+    int:integer inv:inverse
+    len:length mat:matrix max:maximum mgr:manager millis:milliseconds min:minimum
     ms:milliseconds msg:message mult:multiply num:number obj:object param:parameter
     params:parameters pkt:packet pkts:packets pos:position prev:previous prop:property
     props:properties ptr:pointer ref:reference repo:repository req:request resp:response
@@ -29,7 +31,8 @@ _ACRONYMS = frozenset(
 )
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
-    "all and are can do has if is it my no not or should that the this was when will".split()
+    """all and are can do false has if is it maybe my no not or should that the this too true was
+    when will""".split()
 )
 _MORE_VERBS = frozenset(
     """accumulate acknowledge adapt advance announce answer arrange await ban block bump cache
@@ -57,6 +60,12 @@ _PHRASAL = {
     "wakeup": ("wake", "up"),
 }
 _PARTICLES = frozenset({"up", "down", "out", "off", "back"})
+# After another verb, the word belongs to the object, as in `parseUpTime`.
+_TAKING_A_PARTICLE = frozenset(
+    """back call check clean clear close count fill free give hand log look move opt pick pop print
+    push read roll scale scroll send set shift shut sign slow speed start switch take tear turn
+    wake warm wrap write""".split()
+)
 _FIELD_PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
 _TYPE_PADDING = re.compile(r"^(?:Abstract|Default|Base|I(?=[A-Z][a-z]))(?=[A-Z])|(?:Impl|Base)$")
 _ALSO_A_NOUN = re.compile(
@@ -67,6 +76,9 @@ _ONLY_A_VERB = re.compile(
     r"\w{3,}(?:ize|ify)|add|apply|compute|create|decode|encode|execute|multiply|parse|remove"
     r"|reorder|solve"
 )
+# A cryptic name still says more than these.
+_PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
+_ONLY_GERUNDS = frozenset("existing matching missing pending remaining running waiting".split())
 _NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
 _ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
 _MAX_NOUN_WORDS = 7
@@ -86,15 +98,38 @@ def noun_of(name: str) -> str | None:
     return as_noun(words_of(name))
 
 
+def plain_noun(name: str, java_type: str = "") -> str | None:
+    """For a variable. None if its name has a cryptic word, such as `ret`, that its type lacks."""
+    of_the_type = name_words(java_type)
+    if len(name) > 1 and name == "".join(word[0] for word in of_the_type):
+        return type_noun(java_type)  # as `OutputStream os`
+    is_cryptic = any(_is_cryptic(word) and word not in of_the_type for word in words_of(name))
+    return None if is_cryptic else noun_of(name)
+
+
+def _is_cryptic(word: str) -> bool:
+    letters = word.rstrip("0123456789")
+    forms = letters, letters.removesuffix("s")
+    is_known = any(each in SHORT_WORDS or each in _ACRONYMS or is_verb(each) for each in forms)
+    return word.islower() and 2 < len(letters) <= MAX_LETTERS and not is_known
+
+
 def as_noun(words: tuple[str, ...]) -> str | None:
     if not 0 < len(words) <= _MAX_NOUN_WORDS or {words[0], words[-1]} & (_NO_NOUNS | _PARTICLES):
         return None
     if len(words) == 1 and (words[0].isupper() and words[0].lower() not in _ACRONYMS):
         return None
     is_quality = is_adjective(words[-1]) and not _ALSO_A_NOUN.search(words[-1])
-    if (is_quality and words[0] != "number") or {"and", "or", "if", "get", "is"}.intersection(
-        words
-    ):
+    if (is_quality and words[0] != "number") or {
+        "and",
+        "both",
+        "or",
+        "if",
+        "get",
+        "is",
+    }.intersection(words):
+        return None
+    if len(words) == 1 and words[0] in _ONLY_GERUNDS:
         return None
     words = tuple(_NOMINALIZED.get(word, word) for word in words)
     if any(map(_ONLY_A_VERB.fullmatch, words)) or _ADVERB.fullmatch(words[-1]):
@@ -127,11 +162,11 @@ def variable_noun(name: str, java_type: str) -> str | None:
     is_short = len(words) == 1 and len(name) <= 4
     if kind and is_short and (full := [word for word in kind.split() if word.startswith(name)]):
         return full[0]
-    if noun := as_noun(words):
+    if noun := plain_noun(name, java_type):
         return noun
     if kind and words[-1:] and is_adjective(words[-1]) and words[0] not in _NO_NOUNS:
         return " ".join((*words, kind.split()[-1]))
-    return kind
+    return None if as_noun(words) and _PLAIN_TYPE.search(java_type) else kind
 
 
 def _longest_word(java_type: str) -> str | None:
@@ -149,6 +184,11 @@ def kind_of(java_type: str) -> str:
     return last[0] if is_kind else "object"
 
 
+def is_conventional(method_name: str) -> bool:
+    """A name such as `OpenQuery` or `perfstat_cpu` follows the habits of another language."""
+    return method_name[:1].islower() and "_" not in method_name
+
+
 def verb_of(name: str) -> tuple[str, str, tuple[str, ...]] | None:
     """Splits `cleanUpFiles` into "clean", "up" and ("files",). None if it opens with no verb."""
     words = words_of(name)
@@ -162,7 +202,7 @@ def verb_of(name: str) -> tuple[str, str, tuple[str, ...]] | None:
         return *_PHRASAL[words[0]], words[1:]
     if not words or words[0] == "do" or not is_verb(words[0]):
         return None
-    if words[1:2] and words[1] in _PARTICLES:
+    if words[1:2] and words[1] in _PARTICLES and words[0] in _TAKING_A_PARTICLE:
         return words[0], words[1], words[2:]
     return words[0], "", words[1:]
 

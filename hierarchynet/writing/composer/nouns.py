@@ -13,7 +13,7 @@ from hierarchynet.writing.composer.english import (
     listed,
     singular,
 )
-from hierarchynet.writing.composer.names import class_of, noun_of, type_noun
+from hierarchynet.writing.composer.names import class_of, plain_noun, type_noun
 from hierarchynet.writing.composer.voice import Voice
 
 _NUMBER = re.compile(r"(-?\d[\d_]*(?:\.\d+)?)[LlFfDd]?")
@@ -23,6 +23,8 @@ _VAGUE_LOCALS = frozenset(
     "result ret res retval temporary out output value answer argument split".split()
 )
 _COLLECTION = re.compile(r"(?:List|Set|Map|Queue|Deque|Collection)$")
+_MAX_SHORT_NAME = 4  # letters; a longer name says more than its type does
+_RECAST = frozenset({"toArray", "toCharArray", "toList"})  # with the same elements
 _MAX_BRIEF_WORDS, _MAX_INNER_WORDS, _MAX_WORDS = 3, 9, 14
 
 
@@ -51,7 +53,7 @@ def element_noun(voice: Voice, element: v.Value, collection: v.Value | None) -> 
     name = element.name if isinstance(element, v.Element | v.Argument) else ""
     whole = attempt(noun, voice.afresh(), collection) if collection else None
     of_whole = singular(bare(whole)) if whole and _is_simple_plural(whole) else None
-    return noun_of(name) or of_whole or type_noun(element.type) or "element"
+    return plain_noun(name, element.type) or of_whole or type_noun(element.type) or "element"
 
 
 def among(voice: Voice, quantifier: str, element: v.Value, collection: v.Value | None) -> str:
@@ -59,6 +61,10 @@ def among(voice: Voice, quantifier: str, element: v.Value, collection: v.Value |
     one = element_noun(voice, element, collection)
     if isinstance(collection, v.Call) and collection.name == "entrySet":
         return f"{quantifier} entry in {noun(voice, collection.receiver)}"
+    while (
+        isinstance(collection, v.Call) and collection.name in _RECAST and not collection.arguments
+    ):
+        collection = collection.receiver
     is_named = collection and not isinstance(collection, v.New)
     whole = attempt(noun, voice, collection) if collection and is_named else None
     if whole is None:
@@ -96,7 +102,7 @@ def local_noun(voice: Voice, value: v.Value) -> str | None:
     if name in voice.method.parameter_types and not isinstance(value, v.New):
         # A parameter that was assigned again is no longer what the caller gave.
         name = name if isinstance(value, v.Choice) else ""
-    words = noun_of(name)
+    words = plain_noun(name, value.type)
     return f"the {words}" if words and words not in _VAGUE_LOCALS else None
 
 
@@ -141,11 +147,11 @@ def _constant(constant: v.NamedConstant) -> str:
         return f"`{constant.owner}.{constant.name}`" if is_bound else f"`{constant.name}`"
     if constant.literal and (literal := attempt(_literal, constant.literal.text)):
         return literal
-    return f"the {words}" if (words := noun_of(constant.name)) else f"`{constant.name}`"
+    return f"the {words}" if (words := plain_noun(constant.name)) else f"`{constant.name}`"
 
 
 def _field(voice: Voice, field: v.Field) -> str:
-    words = noun_of(field.name)
+    words = plain_noun(field.name, field.type)
     if field.owner == v.TypeName("System") and field.name in ("out", "err"):
         return "standard output" if field.name == "out" else "standard error"
     is_foreign = (
@@ -154,7 +160,8 @@ def _field(voice: Voice, field: v.Field) -> str:
     if is_foreign and field.name.islower():  # most often an enum's constant
         return f"`{field.name}`"
     if isinstance(field.owner, v.This | v.TypeName):
-        words = words or (None if field.type.endswith("]") else type_noun(field.type))
+        is_unnamed = field.type.endswith("]") or len(field.name) > _MAX_SHORT_NAME
+        words = words or (None if is_unnamed else type_noun(field.type))
         return voice.claim(f"the {words}", field.name) if words else f"`{field.name}`"
     if words:
         return possessed(noun(voice, field.owner), words)

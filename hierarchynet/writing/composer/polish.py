@@ -8,17 +8,23 @@ from hierarchynet.writing.composer.clauses import MAX_WORDS, Candidate
 from hierarchynet.writing.composer.english import length
 
 _STUTTER = re.compile(r"\b(\w+(?: \w+)?) \1\b|\b(?:an?|the) (?:an?|the|this)\b", re.IGNORECASE)
+_SAME_VERB = re.compile(r", (\w+ing) .* and \1 ")
 _ONLY_OBJECT = re.compile(r"\w+(?: up| down)? (?:the given|the|this) (\w+(?: \w+){0,2})(?:,|$)")
 _PRONOUNS = {"is": "it", "are": "they"}
+_SAME = re.compile(r"unless the ([\w ]+) (?:equals|is the same as) the given \1$")
 _GIVEN = re.compile(r"the given (\w+)")
 
 
 def readable(lines: Iterable[Candidate]) -> list[Candidate]:
     distinct: dict[str, Candidate] = {}
     for each in map(_given_once, lines):
-        if length(each.text) <= MAX_WORDS and not _STUTTER.search(each.text):
+        if length(each.text) <= MAX_WORDS and not _stutters(each.text):
             distinct.setdefault(each.text, each)
     return list(distinct.values())
+
+
+def _stutters(text: str) -> bool:
+    return bool(_STUTTER.search(text) or _SAME_VERB.search(text))
 
 
 def _given_once(candidate: Candidate) -> Candidate:
@@ -30,7 +36,12 @@ def _given_once(candidate: Candidate) -> Candidate:
         seen.add(mention[1])
         return f"the {mention[1]}" if is_again else mention[0]
 
-    clauses = (each._replace(text=_GIVEN.sub(shortened, each.text)) for each in candidate.clauses)
+    clauses = (
+        each._replace(
+            text=_GIVEN.sub(shortened, _SAME.sub(r"unless the \1 is unchanged", each.text))
+        )
+        for each in candidate.clauses
+    )
     first, *others = clauses
     # Gives "closes the given socket, unless it is `null`".
     if named := _ONLY_OBJECT.match(first.text):

@@ -22,6 +22,7 @@ from hierarchynet.writing.composer.voice import Voice
 
 _NOUN_ENDING = re.compile(r"(?:er|or|ion|ment|ity|ory|ix|ay|file|node|link|list|map|type|class)$")
 _LIKENESS = frozenset({"equal", "equivalent", "identical", "similar"})
+_ORDERS = frozenset("allow disable enable force ignore include keep show skip use".split())
 _MODALS = ("can", "must", "should", "will", "would")
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
@@ -66,7 +67,13 @@ def flag_test(voice: Voice, owner: v.Value, name: str) -> Test:
     words = words_of(name)
     if words[:1] in (("is",), ("has",), ("can",), ("should",)):
         return call_test(voice, v.Call(owner, name))
-    if words and is_adjective(words[-1]) and (test := attempt(_quality, voice, owner, words, ())):
+    is_an_order = words[1:] and words[0] in _ORDERS
+    if (
+        words
+        and is_adjective(words[-1])
+        and not is_an_order
+        and (test := attempt(_quality, voice, owner, words, ()))
+    ):
         return test
     if not is_own(owner):
         raise Unsayable
@@ -162,6 +169,8 @@ def _quality(
         return test._replace(holds=not test.holds)
     has_a_subject = len(words) > 1 and is_adjective(words[-1]) and not is_adjective(words[0])
     if is_own(receiver) and arguments and words[-1] not in PREPOSITIONS and not has_a_subject:
+        if arguments[0].type in ("int", "long") and (words[1:] or not is_adjective(words[0])):
+            raise Unsayable  # the number may be only the index of what is asked about
         receiver, arguments = arguments[0], arguments[1:]
     given = inputs(voice, arguments, noun)
     if arguments and given is None:
@@ -183,5 +192,7 @@ def _quality(
         return Test(noun(voice, receiver), "be", " ".join(words) + tail)
     if (thing := as_noun(words)) is None or len(words) > 2 or is_plural(thing):
         raise Unsayable
+    if arguments:
+        raise Unsayable  # an argument could be what is asked about, as in `rules.isLogin(request)`
     is_countable = words[1:] or _NOUN_ENDING.search(thing)
     return Test(noun(voice, receiver), "be", (indefinite(thing) if is_countable else thing) + tail)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, ResultKind, Write
-from hierarchynet.text.words import stem
+from hierarchynet.text.words import split_identifier, stem
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
 from hierarchynet.writing.composer.deeds import call_deed
@@ -17,8 +17,16 @@ from hierarchynet.writing.composer.effects import (
     selections,
     told,
 )
-from hierarchynet.writing.composer.endings import cause, endings, is_cached, is_special, proof_of
+from hierarchynet.writing.composer.endings import (
+    cause,
+    endings,
+    is_cached,
+    is_special,
+    proof_of,
+    root_of,
+)
 from hierarchynet.writing.composer.english import bare, indefinite
+from hierarchynet.writing.composer.loops import chain_start
 from hierarchynet.writing.composer.names import class_of, noun_of, type_noun, verb_of
 from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.voice import Method, Voice
@@ -58,16 +66,18 @@ def by_the_effects(
     if len(effects) > _MOST_STORED and all(map(_stores_an_argument, effects)):
         yield line(f"stores the given values in {method.this}", (each.span for each in effects))
         return
+    is_for_effect = not head and method.member.return_type.islower()  # it may return a status
     is_whole = False  # whether one short list has named all that it sets
     for chosen in () if is_cached(method) else selections(voice, effects, weigh):
         coverage, echoes = len(chosen) / len(effects), _echoes(method, chosen)
         is_fair = coverage >= (_FAIR_SHARE / 2 if echoes or not head else _FAIR_SHARE)
+        is_fair = is_fair and not _is_another_object(method, chosen)
         deeds = attempt(told, voice.afresh(), chosen, FINITE) if is_fair and not is_whole else None
         if deeds and not (head and deeds.text.endswith("where needed")):
             is_whole = coverage == 1 and deeds.text.startswith("sets") and " to " not in deeds.text
             if whole := _with_its_result(voice, Candidate((deeds,), coverage=coverage)):
                 yield whole
-            elif not head and coverage == 1 and all(each.when == v.TRUE for each in chosen):
+            elif is_for_effect and coverage == 1 and all(each.when == v.TRUE for each in chosen):
                 yield Candidate((deeds,), coverage=0.5)
         if (
             head
@@ -100,11 +110,17 @@ def _by_the_returned_call(voice: Voice, share: float) -> Iterator[Candidate]:
         return
     if not isinstance(call := unwrapped(usual[0].value), v.Call) or call.is_query:
         return
+    if isinstance(root_of(chain_start(call)), v.New | v.Unknown) or _is_chained(call):
+        return  # it only ends the work on something that the body has made
     is_overload = call.name == voice.method.member.name and is_own(call.receiver)
     deed = None if is_overload else attempt(call_deed, voice.afresh(), call)
     if deed and deed.object:
         said = line(deed.finite, usual[0].spans, coverage=share)
         yield from map(said.ending_in, endings(voice, False)) if returns[1:] else [said]
+
+
+def _is_chained(call: v.Call) -> bool:
+    return isinstance(call.receiver, v.Call) and not call.receiver.name.startswith("get")
 
 
 def _with_its_result(voice: Voice, deeds: Candidate) -> Candidate | None:
@@ -122,6 +138,11 @@ def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
     is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
     is_local = any(isinstance(each, Invoke) and not _is_on_a_field(each.call) for each in actions)
     is_noise = is_noise or (is_local and head.startswith("returns"))
+    is_noise = is_noise or (
+        len(actions) == 2
+        and _called(actions[0]) == _called(actions[1]) != ""
+        and "calling `" in deeds.text
+    )
     is_noise = is_noise or stem(deeds.text.split()[0]) == stem(head.split()[0])
     if is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head):
         raise Unsayable
@@ -145,6 +166,18 @@ def _stores_an_argument(action: Action) -> bool:
         and action.target.parts == (v.THIS,)
         and action.when == v.TRUE
     )
+
+
+def _is_another_object(method: Method, actions: list[Action]) -> bool:
+    """Whether a helper does to a part what the name says of the whole, as `parseSegment` may."""
+    verb, *thing = split_identifier(method.member.name) or ("",)
+    names = (split_identifier(_called(each)) for each in actions)
+    is_a_part = all(each[:1] == (verb,) and each[1:] and thing[-1:] != [each[-1]] for each in names)
+    return bool(thing) and is_a_part and not method.member.returns_nothing
+
+
+def _called(action: Action) -> str:
+    return action.call.name if isinstance(action, Invoke) else ""
 
 
 def _echoes(method: Method, actions: list[Action]) -> bool:

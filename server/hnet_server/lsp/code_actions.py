@@ -168,10 +168,14 @@ async def _summaries(
 ) -> list[Listed]:
     if not (isinstance(member, Member) and can_replace_summary(file.document, member)):
         return []
-    notes = file.document.notes_beside(member)
+    document = file.document
+    notes = document.notes_beside(member)
     try:
         sentences = await ls.infer(
-            uri, lambda model, cancel: model.alternatives(member, notes, cancel=cancel)
+            uri,
+            lambda model, cancel: model.alternatives(
+                member, notes, view=document.view, cancel=cancel
+            ),
         )
         file, found = _found(await ls.in_newest(uri, bookmark.find))
     except JsonRpcException:

@@ -56,7 +56,7 @@ async def heat_map(ls: JavadocServer, params: types.TextDocumentPositionParams) 
         return None
     notes = document.notes_beside(member)
     explanation = await ls.infer(
-        uri, lambda model, cancel: model.explain(member, notes, cancel=cancel)
+        uri, lambda model, cancel: model.explain(member, notes, view=document.view, cancel=cancel)
     )
     return HeatMap(
         file.version,

@@ -73,7 +73,10 @@ class _Hovers:
         notes = document.notes_beside(member)
         try:
             return await self._server.infer(
-                uri, lambda model, cancel: model.explain(member, notes, cancel=cancel)
+                uri,
+                lambda model, cancel: model.explain(
+                    member, notes, view=document.view, cancel=cancel
+                ),
             )
         except JsonRpcException:  # the model did not load, which the user has been told
             self._latest = None
