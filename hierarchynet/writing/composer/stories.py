@@ -40,7 +40,8 @@ def by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Iter
     returned = {part for each in returns for part in v.walk(each.value)}
     unsaid = [each for each in effects if not (isinstance(each, Invoke) and each.call in returned)]
     share = 1 / (1 + len(unsaid))
-    if unsaid and _is_fluent(voice.method):
+    is_handed_back = bool(returns) and all(each.kind is ResultKind.ARGUMENT for each in returns)
+    if unsaid and (is_handed_back or _is_fluent(voice.method)):
         return
     for result in results(voice):
         if result.text == f"a new {type_noun(voice.method.member.return_type)}":
@@ -138,11 +139,6 @@ def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
     is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
     is_local = any(isinstance(each, Invoke) and not _is_on_a_field(each.call) for each in actions)
     is_noise = is_noise or (is_local and head.startswith("returns"))
-    is_noise = is_noise or (
-        len(actions) == 2
-        and _called(actions[0]) == _called(actions[1]) != ""
-        and "calling `" in deeds.text
-    )
     is_noise = is_noise or stem(deeds.text.split()[0]) == stem(head.split()[0])
     if is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head):
         raise Unsayable
@@ -173,7 +169,7 @@ def _is_another_object(method: Method, actions: list[Action]) -> bool:
     verb, *thing = split_identifier(method.member.name) or ("",)
     names = (split_identifier(_called(each)) for each in actions)
     is_a_part = all(each[:1] == (verb,) and each[1:] and thing[-1:] != [each[-1]] for each in names)
-    return bool(thing) and is_a_part and not method.member.returns_nothing
+    return bool(thing) and verb != "set" and is_a_part and not method.member.returns_nothing
 
 
 def _called(action: Action) -> str:

@@ -1,0 +1,99 @@
+"""Wordings that a name or a call invites, but that the code does not bear out."""
+
+import pytest
+
+from hierarchynet.javadoc.tags import SUMMARY, Tag
+from hierarchynet.project.document import Origin, ProjectDocument
+from hierarchynet.project.projects import Projects
+from hierarchynet.writing.composer.candidates import candidates
+from hierarchynet.writing.describing import describe
+from hierarchynet.writing.guards import keeps_to_the_signature
+from hierarchynet.writing.facts import Facts
+from tests.support import first_member
+
+FIELDS = "Map<String, List<Book>> rows; List<Book> books; Owner owner; Date validUntil;"
+
+
+def member(code):
+    return first_member(f"final class Shelf {{ {code} {FIELDS} }}")
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted", "unwanted"),
+    [
+        ("void f(Root root) { owner.wrap(root); }", "calls `wrap` on the owner", "using"),
+        ("void f(Registry registry) { owner.register(registry); }", "`register`", "registers"),
+        ("void f() { owner.unregister(); }", "`unregister`", "unregisters"),
+        ("void f(Task task) { executor.execute(task); }", "using the executor", "`execute`"),
+        ("boolean close(int timeout) { return stop(timeout, 1); }", "`close`", "closes the given"),
+        ("int cpu_load(Id id) { return (int) LOAD.invokeExact(id); }", "handle `LOAD`", "the CPU"),
+        ("void f(OutputStream os) { os.flush(); }", "the given output stream", "OS"),
+        ("void f(String ret) { names.add(ret); }", "`ret`", "given ret"),
+        ("long parseUpTime(String s) { return s.length(); }", "the length", "parses up"),
+        ("List<Kind> f() { return Arrays.asList(A_1, B_2); }", "`A_1` and `B_2`", "as a list"),
+        ("List<Book> f(String key) { return rows.get(key); }", "the entry for", "the row for"),
+        ("Book getBook(String query) { return load(); }", "the book", "query"),
+        ("Book getBookOrNull() { return a.b(c, d); }", "the book", "or null"),
+        ("boolean isOffZero(int i) { return a(i) < b(i); }", "`isOffZero`", "`i` is"),
+        ("boolean f(Call call) { return rules.isLogin(call); }", "`isLogin`", "are a login"),
+        ("boolean f() { return useShared && a > b; }", "`useShared` is set", "the use"),
+        ("String f() { validUntil = now(); return a.b().compact(); }", "string", "compacts"),
+        (
+            "void addBook(Book b) { if (books == null) books = new ArrayList<>(); books.add(b); }",
+            "adds",
+            "a new list",
+        ),
+        (
+            "void setName(String name) { if (name.equals(this.name)) return; rename(name, 1); }",
+            "unless the name is unchanged",
+            "equals",
+        ),
+        (
+            "int[] getRow(int[] out) { if (out == null) out = new int[2]; out[0] = 1; return out; }",
+            "the row",
+            "or `out` if",
+        ),
+        (
+            "byte[] parseAddress(String s) { byte[] b = new byte[4]; parsePart(s, b); return b; }",
+            "parses the address",
+            "parses the part",
+        ),
+    ],
+)
+def test_a_summary_says_no_more_than_is_certain(code, wanted, unwanted):
+    lines = "\n".join(each.text for each in candidates(member(code), ())[SUMMARY])
+    assert wanted in lines
+    assert unwanted not in lines
+
+
+@pytest.mark.parametrize(
+    ("summary", "stands"),
+    [
+        ("updates the row norms", True),
+        ("updates the row norms of this shelf", True),
+        ("updates the row norms matrix", False),
+        ("updates the number of row norms", False),
+        ("updates the norms", False),
+        ("update the row norms", False),
+    ],
+)
+def test_the_networks_sentence_keeps_to_the_signature(summarizer, summary, stands):
+    subject = summarizer.read(member("void updateRowNorms() { matrix.scale(); }"))
+    facts = Facts(subject.member, subject.hcr, subject.context)
+    assert keeps_to_the_signature(summary, facts) == stands
+
+
+def test_a_check_in_another_file_reaches_the_comment(summarizer, tmp_path):
+    source = b"class Shelf { void put(int size) { Checks.check(size); this.size = size; } }"
+    for folder, test, said in (("a", "< 0", "negative"), ("b", "> 9", "greater than 9")):
+        (root := tmp_path / folder).mkdir()
+        (root / "pom.xml").write_text("<project/>")
+        (root / "Shelf.java").write_bytes(source)
+        (root / "Checks.java").write_text(
+            "class Checks { static void check(int n) {"
+            f" if (n {test}) throw new IllegalArgumentException(); }} }}"
+        )
+        document = ProjectDocument(source, 0, Origin(root / "Shelf.java", Projects()))
+        put = document.declarations[-1]
+        tags = [Tag("throws", "IllegalArgumentException")]
+        assert describe(document, put, summarizer, tags=tags).tags[0][1] == f"if `size` is {said}"
