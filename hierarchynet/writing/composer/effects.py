@@ -102,7 +102,10 @@ def told(voice: Voice, actions: Sequence[Action], form: Callable[[Deed], str]) -
     """Words actions in their order, each deed in the given form."""
     steps = [_step(voice, each) for each in actions]
     named = {each.deed.object for each in steps if each.deed.verb == "call"}
-    if any(f"`{_subject(e)}`" in named and s.deed.verb != "call" for e, s in zip(actions, steps, strict=True)):
+    if any(
+        f"`{_subject(e)}`" in named and s.deed.verb != "call"
+        for e, s in zip(actions, steps, strict=True)
+    ):
         raise Unsayable  # one method would be told in two ways
     shared = tuple(test for test in steps[0].tests if all(test in each.tests for each in steps))
     groups = [

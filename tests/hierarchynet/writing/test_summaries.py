@@ -7,8 +7,8 @@ from hierarchynet.project.document import Origin, ProjectDocument
 from hierarchynet.project.projects import Projects
 from hierarchynet.writing.composer.candidates import candidates
 from hierarchynet.writing.describing import describe
-from hierarchynet.writing.guards import keeps_to_the_signature
 from hierarchynet.writing.facts import Facts
+from hierarchynet.writing.guards import keeps_to_the_signature
 from tests.support import first_member
 
 FIELDS = "Map<String, List<Book>> rows; List<Book> books; Owner owner; Date validUntil;"
@@ -49,9 +49,9 @@ def member(code):
             "equals",
         ),
         (
-            "int[] getRow(int[] out) { if (out == null) out = new int[2]; out[0] = 1; return out; }",
+            "int[] getRow(int[] to) { if (to == null) to = new int[2]; to[0] = 1; return to; }",
             "the row",
-            "or `out` if",
+            "or `to` if",
         ),
         (
             "byte[] parseAddress(String s) { byte[] b = new byte[4]; parsePart(s, b); return b; }",
