@@ -212,7 +212,16 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
             if not arguments:
                 return f"an empty {kind}" if call.name == "of" else f"the {kind}"
             return f"the {kind} for {listed([noun(voice, each) for each in arguments])}"
-    return _by_its_name(voice, call, noun)
+    return attempt(_by_its_name, voice, call, noun) or _as_written(voice, call, noun)
+
+
+def _as_written(voice: Voice, call: v.Call, noun: Noun) -> str:
+    """A helper's call with one string, which tells where the value comes from."""
+    match call:
+        case v.Call(v.This() | v.TypeName(), name, (v.Constant(text) as given,)) if text[:-2]:
+            if text.startswith('"'):
+                return f"the result of `{name}({noun(voice, given).strip('`')})`"
+    raise Unsayable
 
 
 def _is_mute(argument: v.Value) -> bool:
@@ -252,6 +261,9 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         if call.name == voice.method.member.name or not isinstance(call.receiver, v.TypeName):
             raise Unsayable
         return f"the result of `{call.receiver.name}.{call.name}`"
+    is_helper = is_own(call.receiver) and call.name != voice.method.member.name
+    if not verb and call.arguments[1:] and (is_helper or words[0].endswith("ed")):
+        raise Unsayable  # its first word may be a verb that is not known
     if not rest:
         return _of_a_bare_verb(voice, call, verb, noun)
     link = ""
@@ -276,6 +288,8 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         source = owner or (given if len(call.arguments) == 1 else None)
         if source is None and call.name != voice.method.member.name:
             raise Unsayable
+        if source and thing in source and call.name != voice.method.member.name:
+            raise Unsayable  # the name tells what is read, and not what comes of it
         return f"the {thing} {participle(verb)} from {source}" if source else f"the {thing}"
     if verb and verb not in _FINDING and (call.arguments or not call.is_query):
         raise Unsayable

@@ -62,7 +62,8 @@ _PLACES = {
 }
 _PLACE = re.compile(r"\b(?:archive|buffer|builder|output|registry|selector|stream|writer)$")
 _BY_AN_AGENT = frozenset(
-    """authenticate convert decode decrypt deserialize dispatch encode encrypt evaluate execute
+    """authenticate convert decode decompose
+    decrypt deserialize dispatch encode encrypt evaluate execute
     format handle parse process render resolve schedule send serialize validate verify""".split()
 )
 _AGENT = re.compile(r"(?:[eo]r|channel|client|connection|engine|pool|service|socket|strategy)$")

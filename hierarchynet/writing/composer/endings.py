@@ -159,8 +159,13 @@ def fills_a_cache(method: Method, action: Action) -> bool:
     returned = {part for each in method.findings.returns for part in v.walk(each.value)}
     if isinstance(action, Write) and isinstance(target := action.target, v.Field):
         is_checked = any(isinstance(each, v.Field) and each.name == target.name for each in lacking)
-        return is_checked and any(
-            isinstance(p, v.Field) and p.name == target.name for p in returned
+        writes = (each.target for each in method.actions if isinstance(each, Write))
+        is_kept = sum(isinstance(e, v.Field) and e.name == target.name for e in writes) == 1
+        is_cleared = any(isinstance(e, Write) and e.value == v.NULL for e in method.actions)
+        return (
+            is_checked
+            and (is_kept or not is_cleared)
+            and any(isinstance(p, v.Field) and p.name == target.name for p in returned)
         )
     if isinstance(action, Invoke) and action.call.name == "put" and action.call.arguments:
         key = action.call.arguments[:1]
@@ -184,6 +189,9 @@ def _idleness(voice: Voice) -> Clause:
     idle = voice.method.findings.does_nothing
     if idle is None or idle.when == v.TRUE or idle.certainty is Certainty.POSSIBLY:
         raise Unsayable
+    cases = disjuncts(negate(idle.when))
+    if cases[1:] and all(isinstance(e, v.Comparison) and e.relation == "==" for e in cases):
+        raise Unsayable  # the cases of a `switch`, of which each may do something else
     return Clause(f", {condition_ending(voice, negate(idle.when))}", proof_of(idle))
 
 

@@ -20,7 +20,7 @@ _SPELLED_OUT = dict(
     int:integer inv:inverse
     len:length mat:matrix max:maximum mgr:manager millis:milliseconds min:minimum
     ms:milliseconds msg:message mult:multiply num:number obj:object param:parameter
-    params:parameters pkt:packet pkts:packets pos:position prev:previous prop:property
+    params:parameters pkt:packet pkts:packets pos:position prev:previous recv:receive prop:property
     props:properties ptr:pointer ref:reference repo:repository req:request resp:response
     rsp:response sock:socket src:source str:string tmp:temporary tol:tolerance txn:transaction
     val:value vec:vector""".split()
@@ -31,8 +31,8 @@ _ACRONYMS = frozenset(
 )
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
-    """all and are can do false has if is it maybe my no not or should that the this too true was
-    when will""".split()
+    """all and are can do false has if is it maybe my myself no not or should that the this too
+    true was when will""".split()
 )
 _MORE_VERBS = frozenset(
     """accumulate acknowledge adapt advance announce answer arrange await ban block bump cache
@@ -78,6 +78,7 @@ _ONLY_A_VERB = re.compile(
 )
 # A cryptic name still says more than these.
 _PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
+_NUMBERED = re.compile(r"[a-z]{4,}\d")  # as `channel2`
 _ONLY_GERUNDS = frozenset("existing matching missing pending remaining running waiting".split())
 _NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
 _ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
@@ -129,7 +130,7 @@ def as_noun(words: tuple[str, ...]) -> str | None:
         "is",
     }.intersection(words):
         return None
-    if len(words) == 1 and words[0] in _ONLY_GERUNDS:
+    if (len(words) == 1 and words[0] in _ONLY_GERUNDS) or _NUMBERED.fullmatch(words[-1]):
         return None
     words = tuple(_NOMINALIZED.get(word, word) for word in words)
     if any(map(_ONLY_A_VERB.fullmatch, words)) or _ADVERB.fullmatch(words[-1]):
@@ -166,6 +167,8 @@ def variable_noun(name: str, java_type: str) -> str | None:
         return noun
     if kind and words[-1:] and is_adjective(words[-1]) and words[0] not in _NO_NOUNS:
         return " ".join((*words, kind.split()[-1]))
+    if java_type in ("Double", "Float", "Long", "Short"):
+        return None
     return None if as_noun(words) and _PLAIN_TYPE.search(java_type) else kind
 
 

@@ -37,6 +37,7 @@ _COPIES = {
     ResultKind.UNMODIFIABLE_COPY: "an unmodifiable copy of",
     ResultKind.UNMODIFIABLE_VIEW: "an unmodifiable view of",
 }
+_EMPTY_PHRASE = re.compile("the (?:boolean|double|integer|long|object|string)")
 _TEXT_BUILDERS = ("StringBuilder", "StringBuffer")
 _MOST_LISTED = 4
 
@@ -72,6 +73,8 @@ def result_noun(voice: Voice, returns: Returns) -> str:
     if isinstance(value, v.Call) and _is_changed_later(voice, value):
         raise Unsayable
     phrase = _value(voice, value)
+    if _EMPTY_PHRASE.fullmatch(phrase) and isinstance(value, v.Call):
+        raise Unsayable
     if phrase == local_noun(voice, value) and not isinstance(value, v.Field):
         raise Unsayable  # the name of the local that is returned says nothing new
     return phrase

@@ -72,7 +72,8 @@ def by_the_effects(
     for chosen in () if is_cached(method) else selections(voice, effects, weigh):
         coverage, echoes = len(chosen) / len(effects), _echoes(method, chosen)
         is_fair = coverage >= (_FAIR_SHARE / 2 if echoes or not head else _FAIR_SHARE)
-        is_fair = is_fair and not _is_another_object(method, chosen)
+        is_aside = coverage < 1 and not echoes and all(each.when != v.TRUE for each in chosen)
+        is_fair = is_fair and not is_aside and not _is_another_object(method, chosen)
         deeds = attempt(told, voice.afresh(), chosen, FINITE) if is_fair and not is_whole else None
         if deeds and not (head and deeds.text.endswith("where needed")):
             is_whole = coverage == 1 and deeds.text.startswith("sets") and " to " not in deeds.text

@@ -23,6 +23,11 @@ def member(code):
     [
         ("void f(Root root) { owner.wrap(root); }", "calls `wrap` on the owner", "using"),
         ("void f(Registry registry) { owner.register(registry); }", "`register`", "registers"),
+        ("void f(Long sid) { names.add(sid); }", "`sid`", "given long"),
+        ("List<Book> f() { return reconcileRows(a, b); }", "`reconcileRows`", "the reconcile"),
+        ('String f() { return Shell.run("ls"); }', '`run("ls")`', "the run"),
+        ("void enable(int k) { if (k == 1) off(); else if (k == 2) on(); }", "enable", "1 or 2"),
+        ("B next() { if (b == null) b = a(); B r = b; b = null; return r; }", "next", "first"),
         ("void f() { owner.unregister(); }", "`unregister`", "unregisters"),
         ("void f(Task task) { executor.execute(task); }", "using the executor", "`execute`"),
         ("boolean close(int timeout) { return stop(timeout, 1); }", "`close`", "closes the given"),
