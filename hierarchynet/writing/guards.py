@@ -86,13 +86,15 @@ def is_grounded(text: str, facts: Facts, tag: Tag) -> bool:
     kind = declared_type(member, tag) if tag.name else member.return_type
     names = [tag.name] if tag.name else [member.name, *(each.name for each in member.param_tags)]
     names += re.findall(r"\w+", kind) if type_noun(kind) else []
-    own = Words(w.lower() for name in names for w in (*split_identifier(name), *words_of(name)))
+    own = {w.lower() for name in names for w in (*split_identifier(name), *words_of(name))}
     words = split_identifier(text)
     if words[-3:-1] == ("of", "the") and words[-1] in facts.signature:
         words = words[:-1]  # "the title of the book"
     claims = [word for word in words if word not in NEUTRAL_WORDS or word == "number"]
-    return len(set(map(stem, claims))) == len(claims) and all(
-        word in own or any(word in note.words for note in facts.notes) for word in claims
+    is_clean = len(set(map(stem, claims))) == len(claims) and "[" not in text
+    return is_clean and all(
+        {word, word.removesuffix("s")} & own or any(word in note.words for note in facts.notes)
+        for word in claims
     )
 
 
