@@ -19,6 +19,7 @@ from hierarchynet.writing.composer.english import (
 from hierarchynet.writing.composer.names import (
     as_noun,
     is_conventional,
+    is_cryptic,
     is_verb,
     noun_of,
     type_noun,
@@ -271,7 +272,7 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         link, rest = rest[-1], rest[:-1]
     elif call.arguments and (link := next((word for word in rest[1:] if word in _LINKS), "")):
         link, rest = link.replace("by", "for"), rest[: rest.index(link)]
-    if (thing := as_noun(rest)) is None:
+    if (thing := as_noun(rest)) is None or (not verb and call.arguments and is_cryptic(rest[-1])):
         raise Unsayable
     if thing == "instance" and call.name != voice.method.member.name:
         if not isinstance(call.receiver, v.TypeName):

@@ -83,6 +83,7 @@ _NO_PHRASE_ALONE = frozenset(
     "accept apply build calculate call compute create generate get make set test".split()
 )
 _MAKING = frozenset("build create generate make".split())
+_KEY = re.compile(r'"[\w./\-]{2,38}"', re.ASCII)
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -145,7 +146,14 @@ def naming_deed(voice: Voice, call: v.Call) -> Deed:
     on = None if is_own(call.receiver) else attempt(noun, voice, call.receiver)
     if on is None and not is_own(call.receiver) and call.name.islower():
         raise Unsayable  # "calls `add`" says nothing
-    return Deed("call", f"`{call.name}`", f"on {on}" if on else "")
+    is_keyed = call.arguments[1:] and is_a_key(call.arguments[0])
+    key = f" for {noun(voice, call.arguments[0])}" if is_keyed else ""
+    return Deed("call", f"`{call.name}`", (f"on {on}{key}" if on else key).strip())
+
+
+def is_a_key(value: v.Value) -> bool:
+    """Whether it is a string without spaces, such as a property's name or a path."""
+    return isinstance(value, v.Constant) and bool(_KEY.fullmatch(value.text))
 
 
 def write_deed(voice: Voice, write: Write) -> Deed:
@@ -286,6 +294,8 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             return Deed(verb, "" if verb in _INTRANSITIVE | _PLACES.keys() else voice.method.this)
         if len(arguments) != 1 or verb in _INTRANSITIVE or isinstance(arguments[0], v.Constant):
             raise Unsayable
+        if verb not in _PLACES.keys() | _ON_THE_RECEIVER and voice.method.keeps(arguments[0]):
+            raise Unsayable
         if (
             verb in _ON_THE_RECEIVER
             and isinstance(receiver, v.This)
@@ -335,7 +345,7 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         thing = as_noun(words[:-1])
         return Deed(verb, f"the {thing}" if thing else target or "", f"{words[-1]} {given}")
     if words[0] in PREPOSITIONS:
-        if (thing := as_noun(words[1:])) is None:
+        if (thing := as_noun(words[1:])) is None or words[0] == "per":
             raise Unsayable
         return Deed(verb, target or "", f"{words[0]} the {thing}")
     ending = ""
@@ -354,6 +364,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         and _names(first, thing)
         and not first.startswith("the given new")
     )
+    if is_object and place.startswith("using") and not _AGENT.search(place):
+        raise Unsayable  # `node.copyStat(stat)` may copy either way
     if first and (is_object or (len(call.arguments) == 1 and verb == "write")):
         return Deed(verb, noun(voice, call.arguments[0]), f"{place} {ending}".strip())
     if (

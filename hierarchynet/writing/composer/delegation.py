@@ -2,16 +2,18 @@
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Invoke, Write
+from hierarchynet.text.sentences import FUNCTION_WORDS
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
-from hierarchynet.writing.composer.deeds import call_deed, naming_deed
+from hierarchynet.writing.composer.deeds import call_deed, is_a_key, naming_deed
 from hierarchynet.writing.composer.effects import (
     effects_of,
 )
+from hierarchynet.writing.composer.endings import is_special
 from hierarchynet.writing.composer.english import bare, listed
-from hierarchynet.writing.composer.names import noun_of
+from hierarchynet.writing.composer.names import as_noun, noun_of, words_of
 from hierarchynet.writing.composer.nouns import noun
-from hierarchynet.writing.composer.results import results
+from hierarchynet.writing.composer.results import is_changed_later, results
 from hierarchynet.writing.composer.voice import Method, Voice
 
 
@@ -29,8 +31,36 @@ def _only_call(method: Method) -> v.Call:
     return call
 
 
+def _giving_helper(method: Method) -> v.Call:
+    """The helper whose result is returned, if its name is about the same thing."""
+    usual = [unwrapped(each.value) for each in method.findings.returns if not is_special(each)]
+    if len(usual) != 1 or not isinstance(call := usual[0], v.Call) or method.returns_boolean:
+        raise Unsayable
+    things = set(words_of(method.member.name)[1:]) - FUNCTION_WORDS
+    is_akin = is_own(call.receiver) and call.arguments and things.intersection(words_of(call.name))
+    if not is_akin or is_changed_later(method, call):
+        raise Unsayable
+    return call
+
+
+def _settings(voice: Voice, call: v.Value) -> Clause:
+    """The strings that a chain of a builder's calls is given."""
+    settings: dict[str, v.Span] = {}
+    while isinstance(call, v.Call):
+        verb, *rest = words_of(call.name) or ("",)
+        thing = as_noun(tuple(rest)) if verb in ("set", "with") else None
+        if thing and len(call.arguments) == 1 and is_a_key(given := call.arguments[0]):
+            settings[f"the {thing} {noun(voice, given)}"] = given.span
+        call = call.receiver
+    if not 0 < len(settings) <= 2:
+        raise Unsayable
+    return Clause(f", using {listed(reversed(settings))}", tuple(settings.values()))
+
+
 def delegation(voice: Voice) -> Clause:
-    call = _only_call(voice.method)
+    call = attempt(_only_call, voice.method) or _giving_helper(voice.method)
+    if isinstance(call.receiver, v.Call) and isinstance(call.receiver.receiver, v.Call):
+        return _settings(voice, call.receiver)  # the last call of a chain is seldom the main one
     if (
         voice.method.member.is_constructor
         or voice.method.findings.delegates

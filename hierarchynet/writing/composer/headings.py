@@ -198,6 +198,7 @@ def bare_heading(voice: Voice) -> str:
     verb, particle, rest = verb_of(member.name) or ("", "", ())
     acted_on = inputs(voice, objects, noun) if len(objects) <= 1 + bool(written) else None
     is_plain = acted_on and (objects == [arguments[0]] or acted_on.count("`") == 4)
+    is_plain = is_plain and not any(map(method.keeps, objects))
     if acted_on and is_plain and verb not in ("", "get", "set") and not rest:
         return Deed(verb, particle, acted_on).finite
     if shorter := _after_a_prefix(voice):

@@ -73,8 +73,8 @@ _ALSO_A_NOUN = re.compile(
     r"|^(?:call|close|draw|execut|iter|observ|runn|throw)able$"
 )
 _ONLY_A_VERB = re.compile(
-    r"\w{3,}(?:ize|ify)|add|apply|compute|create|decode|encode|execute|multiply|parse|remove"
-    r"|reorder|solve"
+    r"\w{3,}(?:ize|ify)|add|apply|compute|create|decode|divide|encode|execute|invert|multiply"
+    r"|parse|remove|reorder|solve|subtract"
 )
 # A cryptic name still says more than these.
 _PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
@@ -104,11 +104,11 @@ def plain_noun(name: str, java_type: str = "") -> str | None:
     of_the_type = name_words(java_type)
     if len(name) > 1 and name == "".join(word[0] for word in of_the_type):
         return type_noun(java_type)  # as `OutputStream os`
-    is_cryptic = any(_is_cryptic(word) and word not in of_the_type for word in words_of(name))
-    return None if is_cryptic else noun_of(name)
+    is_unclear = any(is_cryptic(word) and word not in of_the_type for word in words_of(name))
+    return None if is_unclear else noun_of(name)
 
 
-def _is_cryptic(word: str) -> bool:
+def is_cryptic(word: str) -> bool:
     letters = word.rstrip("0123456789")
     forms = letters, letters.removesuffix("s")
     is_known = any(each in SHORT_WORDS or each in _ACRONYMS or is_verb(each) for each in forms)

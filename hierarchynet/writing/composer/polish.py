@@ -11,7 +11,7 @@ _STUTTER = re.compile(r"\b(\w+(?: \w+)?) \1\b|\b(?:an?|the) (?:an?|the|this)\b",
 _SAME_VERB = re.compile(r", (\w+ing) .* and \1 ")
 _ONLY_OBJECT = re.compile(r"\w+(?: up| down)? (?:the given|the|this) (\w+(?: \w+){0,2})(?:,|$)")
 _PRONOUNS = {"is": "it", "are": "they"}
-_SAME = re.compile(r"unless the ([\w ]+) (?:equals|is the same as) the given \1$")
+_SAME = re.compile(r"the ([\w ]+) (equals|does not equal|is (?:not )?the same as) the given \1\b")
 _GIVEN = re.compile(r"the given (\w+)")
 
 
@@ -38,7 +38,7 @@ def _given_once(candidate: Candidate) -> Candidate:
 
     clauses = (
         each._replace(
-            text=_GIVEN.sub(shortened, _SAME.sub(r"unless the \1 is unchanged", each.text))
+            text=_GIVEN.sub(shortened, _SAME.sub(r"the given \1 \2 the current one", each.text))
         )
         for each in candidate.clauses
     )

@@ -30,7 +30,7 @@ from hierarchynet.writing.composer.loops import (
 )
 from hierarchynet.writing.composer.names import as_noun, words_of
 from hierarchynet.writing.composer.nouns import joined, local_noun, noun
-from hierarchynet.writing.composer.voice import Voice
+from hierarchynet.writing.composer.voice import Method, Voice
 
 _COPIES = {
     ResultKind.COPY: "a copy of",
@@ -70,7 +70,7 @@ def result_noun(voice: Voice, returns: Returns) -> str:
         and is_own(value.receiver)
     ):
         raise Unsayable  # it would only say the method's name again
-    if isinstance(value, v.Call) and _is_changed_later(voice, value):
+    if isinstance(value, v.Call) and is_changed_later(voice.method, value):
         raise Unsayable
     phrase = _value(voice, value)
     if _EMPTY_PHRASE.fullmatch(phrase) and isinstance(value, v.Call):
@@ -80,9 +80,9 @@ def result_noun(voice: Voice, returns: Returns) -> str:
     return phrase
 
 
-def _is_changed_later(voice: Voice, value: v.Call) -> bool:
+def is_changed_later(method: Method, value: v.Call) -> bool:
     """Whether what a call gave is only where the work starts, as an identity matrix may be."""
-    for action in voice.method.actions:
+    for action in method.actions:
         if isinstance(action, Write) and action.target.parts[:1] == (value,):
             return True
         if isinstance(action, Invoke) and action.is_statement and isinstance(action.call, v.Call):

@@ -71,7 +71,7 @@ def by_the_effects(
     is_whole = False  # whether one short list has named all that it sets
     for chosen in () if is_cached(method) else selections(voice, effects, weigh):
         coverage, echoes = len(chosen) / len(effects), _echoes(method, chosen)
-        is_fair = coverage >= (_FAIR_SHARE / 2 if echoes or not head else _FAIR_SHARE)
+        is_fair = coverage >= (_FAIR_SHARE if head else _FAIR_SHARE / 2)
         is_aside = coverage < 1 and not echoes and all(each.when != v.TRUE for each in chosen)
         is_fair = is_fair and not is_aside and not _is_another_object(method, chosen)
         deeds = attempt(told, voice.afresh(), chosen, FINITE) if is_fair and not is_whole else None
@@ -138,6 +138,7 @@ def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
     """The end of "stops the server, closing the socket"."""
     deeds = told(voice.afresh(), actions, GERUND)
     is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
+    is_noise = is_noise or any(_called(each).startswith(("assert", "sleep")) for each in actions)
     is_local = any(isinstance(each, Invoke) and not _is_on_a_field(each.call) for each in actions)
     is_noise = is_noise or (is_local and head.startswith("returns"))
     is_noise = is_noise or stem(deeds.text.split()[0]) == stem(head.split()[0])

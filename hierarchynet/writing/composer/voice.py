@@ -58,6 +58,10 @@ class Method:
             if isinstance(each, Write) or (isinstance(each, Invoke) and not each.is_incidental)
         ]
 
+    def keeps(self, argument: Value) -> bool:
+        """Whether it stores it as it is, and so hardly does to it what its name says."""
+        return any(isinstance(each, Write) and each.value == argument for each in self.actions)
+
     @property
     def returns_boolean(self) -> bool:
         return self.member.return_type in ("boolean", "Boolean")
