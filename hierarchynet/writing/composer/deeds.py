@@ -60,6 +60,13 @@ _PLACES = {
     **dict.fromkeys("cache find insert look put record save store".split(), "in"),
     **dict.fromkeys("register".split(), "with"),
 }
+_PLACE = re.compile(r"\b(?:archive|buffer|builder|output|registry|selector|stream|writer)$")
+_BY_AN_AGENT = frozenset(
+    """authenticate convert decode decompose
+    decrypt deserialize dispatch encode encrypt evaluate execute
+    format handle parse process render resolve schedule send serialize validate verify""".split()
+)
+_AGENT = re.compile(r"(?:[eo]r|channel|client|connection|engine|pool|service|socket|strategy)$")
 # With these, the receiver is what is acted on, and the arguments only say how.
 _ON_THE_RECEIVER = frozenset(
     """bind cancel close complete configure connect disconnect fill flush grow increment initialize
@@ -76,6 +83,7 @@ _NO_PHRASE_ALONE = frozenset(
     "accept apply build calculate call compute create generate get make set test".split()
 )
 _MAKING = frozenset("build create generate make".split())
+_KEY = re.compile(r'"[\w./\-]{2,38}"', re.ASCII)
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -111,7 +119,7 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
         if (named := verb_of(call.name)) is None or call.receiver == v.This(True):
             raise Unsayable
         verb, particle, rest = named
-        if verb == "get":
+        if verb == "get" or (verb == "assert" and call.name != voice.method.member.name):
             raise Unsayable
         if verb == "set" and rest and not particle and len(call.arguments) == 1:
             is_helper = (
@@ -120,7 +128,8 @@ def call_deed(voice: Voice, call: v.Call) -> Deed:
             if is_helper and call.arguments[0].type[:1].isupper():
                 raise Unsayable  # `Matrices.setIdentity(a)` changes its argument
             return _setting(voice, call.receiver, rest, call.arguments[0])
-        if verb == "set" and rest and not particle and not is_own(call.receiver):
+        is_keyed = not is_own(call.receiver) or call.name != voice.method.member.name
+        if verb == "set" and rest and not particle and is_keyed and call.arguments:
             raise Unsayable  # with a key among its arguments, it sets nothing of the receiver's own
         deed = _with_an_object(voice, call, verb, rest) if rest else _bare(voice, call, verb)
         if particle and deed.object == "it":
@@ -137,7 +146,14 @@ def naming_deed(voice: Voice, call: v.Call) -> Deed:
     on = None if is_own(call.receiver) else attempt(noun, voice, call.receiver)
     if on is None and not is_own(call.receiver) and call.name.islower():
         raise Unsayable  # "calls `add`" says nothing
-    return Deed("call", f"`{call.name}`", f"on {on}" if on else "")
+    is_keyed = call.arguments[1:] and is_a_key(call.arguments[0])
+    key = f" for {noun(voice, call.arguments[0])}" if is_keyed else ""
+    return Deed("call", f"`{call.name}`", (f"on {on}{key}" if on else key).strip())
+
+
+def is_a_key(value: v.Value) -> bool:
+    """Whether it is a string without spaces, such as a property's name or a path."""
+    return isinstance(value, v.Constant) and bool(_KEY.fullmatch(value.text))
 
 
 def write_deed(voice: Voice, write: Write) -> Deed:
@@ -278,16 +294,22 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             return Deed(verb, "" if verb in _INTRANSITIVE | _PLACES.keys() else voice.method.this)
         if len(arguments) != 1 or verb in _INTRANSITIVE or isinstance(arguments[0], v.Constant):
             raise Unsayable
+        if verb not in _PLACES.keys() | _ON_THE_RECEIVER and voice.method.keeps(arguments[0]):
+            raise Unsayable
         if (
             verb in _ON_THE_RECEIVER
             and isinstance(receiver, v.This)
             and verb not in ("close", "cancel")
         ):
             return Deed(verb, voice.method.this, f"with {noun(voice, arguments[0])}")
-        if arguments[0].type in ("int", "long") and call.name != voice.method.member.name:
+        if arguments[0].type in ("int", "long") and (
+            call.name != voice.method.member.name or verb in _ON_THE_RECEIVER
+        ):
             raise Unsayable  # a number is an amount or a key, and no object
         return Deed(verb, noun(voice, arguments[0]))
     target = noun(voice, receiver)
+    if not arguments and verb in ("add", "publish", "register", "submit", "unregister", "write"):
+        raise Unsayable  # the receiver may be where it happens
     if not arguments:
         return Deed(verb, "", f"from {target}") if verb in ("read", "take") else Deed(verb, target)
     if verb in _ON_THE_RECEIVER:
@@ -305,6 +327,9 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
         isinstance(arguments[0], v.Constant) or arguments[0].type.islower()
     ):
         raise Unsayable  # a number is an amount, and no object
+    is_turned = _PLACE.search(acted_on)  # as `record.write(stream)`
+    if is_turned or not (verb in _PLACES or (verb in _BY_AN_AGENT and _AGENT.search(target))):
+        raise Unsayable  # either one could be what is acted on
     return Deed(verb, acted_on, f"{_PLACES.get(verb, 'using')} {target}")
 
 
@@ -320,7 +345,7 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         thing = as_noun(words[:-1])
         return Deed(verb, f"the {thing}" if thing else target or "", f"{words[-1]} {given}")
     if words[0] in PREPOSITIONS:
-        if (thing := as_noun(words[1:])) is None:
+        if (thing := as_noun(words[1:])) is None or words[0] == "per":
             raise Unsayable
         return Deed(verb, target or "", f"{words[0]} the {thing}")
     ending = ""
@@ -329,6 +354,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     quantifier = words[0] if words[0] in _QUANTIFIERS else ""
     if (thing := as_noun(words[bool(quantifier) :])) is None:
         raise Unsayable
+    if verb == "fill" and call.arguments[1:] and not target:
+        raise Unsayable  # the name says with what, and an argument is what is filled
     place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
     is_object = (
@@ -337,6 +364,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         and _names(first, thing)
         and not first.startswith("the given new")
     )
+    if is_object and place.startswith("using") and not _AGENT.search(place):
+        raise Unsayable  # `node.copyStat(stat)` may copy either way
     if first and (is_object or (len(call.arguments) == 1 and verb == "write")):
         return Deed(verb, noun(voice, call.arguments[0]), f"{place} {ending}".strip())
     if (
@@ -355,6 +384,7 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     if (
         given
         and not voice.is_brief
+        and not (given.startswith("`") and all(each.type == "int" for each in call.arguments))
         and not ending
         and not any(_names(w, thing) for w in re.split(", | and ", given))
     ):
