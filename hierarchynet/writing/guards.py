@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hierarchynet.javadoc.tags import Part
+from hierarchynet.javadoc.tags import Part, Tag
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.opposites import is_unit, sides_of
-from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS
+from hierarchynet.text.sentences import CLOSE, FUNCTION_WORDS, MARKS, NEUTRAL_WORDS
 from hierarchynet.text.vocabulary import SPECIAL_PIECES, Pieces
+from hierarchynet.text.words import split_identifier, stem
+from hierarchynet.writing.composer.names import type_noun, words_of
 from hierarchynet.writing.contradictions import NEGATIONS, contradicts
-from hierarchynet.writing.facts import Facts
+from hierarchynet.writing.facts import Facts, Words, is_said
 
 _WRITABLE_SPECIALS = frozenset(SPECIAL_PIECES.index(mark) for mark in MARKS)
 _DANGLING = frozenset(
@@ -19,6 +21,8 @@ _DANGLING = frozenset(
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
+_FREE_WORDS = NEUTRAL_WORDS - {"number"} | {"array", "list", "s"}
+_SILENT_NAME_WORDS = FUNCTION_WORDS | {"do", "get", "new"}
 _LONG_RUN = 4
 _CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
 _DETAILS = NEGATIONS | set(
@@ -50,12 +54,47 @@ def may_stand(words: Sequence[str], facts: Facts, tag: Part, target: Pieces) -> 
     """Judges the summary or one tag's description."""
     return (
         _is_whole(words)
+        and facts.secrets.words.isdisjoint(set(words) - FUNCTION_WORDS)
         and not any(_is_invented(word, facts, target) for word in words)
         and not _misfits(words, facts, tag)
         and not _guesses_a_condition(words, facts, tag)
         and not _guesses_a_detail(words, facts)
         and not _binds_overrides(words, facts)
         and not contradicts(words, facts, tag)
+    )
+
+
+def keeps_to_the_signature(summary: str, facts: Facts) -> bool:
+    """Whether it says all of the name and takes no word from the body, whose sense it may miss."""
+    verb, *words = split_identifier(summary) or ("",)
+    member, names = facts.member, (tag.name for tag in facts.member.param_tags)
+    # Only the first parameter is likely to be what a method acts on, or takes its result from.
+    types = (declared_type(member, tag) for tag in member.param_tags[:1])
+    spelled = " ".join((member.name, facts.context.owner, member.return_type, *names, *types))
+    support = Words((*split_identifier(spelled), *words_of(member.name)))
+    words_of_name = [word for word in facts.name if word not in _SILENT_NAME_WORDS]
+    return (
+        verb.endswith("s")
+        and all(word in _FREE_WORDS or word in support for word in words)
+        and all(is_said(word, (verb, *words)) for word in words_of_name)
+    )
+
+
+def is_grounded(text: str, facts: Facts, tag: Tag) -> bool:
+    """Whether a tag's line keeps to the words of what it describes, and of linked comments."""
+    member = facts.member
+    kind = declared_type(member, tag) if tag.name else member.return_type
+    names = [tag.name] if tag.name else [member.name, *(each.name for each in member.param_tags)]
+    names += re.findall(r"\w+", kind) if type_noun(kind) else []
+    own = {w.lower() for name in names for w in (*split_identifier(name), *words_of(name))}
+    words = split_identifier(text)
+    if words[-3:-1] == ("of", "the") and words[-1] in facts.signature:
+        words = words[:-1]  # "the title of the book"
+    claims = [word for word in words if word not in NEUTRAL_WORDS or word == "number"]
+    is_clean = len(set(map(stem, claims))) == len(claims) and "[" not in text
+    return is_clean and all(
+        {word, word.removesuffix("s")} & own or any(word in note.words for note in facts.notes)
+        for word in claims
     )
 
 
@@ -85,7 +124,7 @@ def _is_whole(words: Sequence[str]) -> bool:
         bool(words)
         and (words[0] in MARKS or words[0][0].isalnum())
         and words[-1] not in _DANGLING
-        and (CLOSE, "s") not in pairwise(words)
+        and {(CLOSE, "s"), ("the", "and"), ("the", "or")}.isdisjoint(pairwise(words))
         and opened == words.count(CLOSE)
         and words.count("(") == words.count(")")
         and words.count("[") == words.count("]")

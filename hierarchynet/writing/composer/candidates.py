@@ -10,9 +10,11 @@ from hierarchynet.analysis.logic import conjuncts, negate
 from hierarchynet.analysis.prover import findings_of
 from hierarchynet.analysis.values import NULL, Call, Comparison
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
+from hierarchynet.project.view import FileView
 from hierarchynet.syntax.members import Member
 from hierarchynet.writing.composer.clauses import Candidate, line
 from hierarchynet.writing.composer.effects import Weigh, is_long
+from hierarchynet.writing.composer.elements import element_summary, is_element
 from hierarchynet.writing.composer.exceptions import exception_lines
 from hierarchynet.writing.composer.headings import (
     may_register,
@@ -40,9 +42,11 @@ def candidates(member: Member, tags: Sequence[Tag] | None = None) -> dict[Part, 
 
 
 class Composer:
-    def __init__(self, member: Member) -> None:
-        self._method = Method(member, _without_checked_nulls(findings_of(member)))
+    def __init__(self, member: Member, view: FileView | None = None) -> None:
+        self._method = Method(member, _without_checked_nulls(findings_of(member, view)))
         self._certain = certain_summary(self._method)
+        if is_element(member):
+            self._certain = element_summary(Voice(self._method))
         self._made: dict[Part, list[Candidate]] = {}
 
     @property

@@ -11,7 +11,7 @@ from hierarchynet.analysis.rewriting import substituted
 from hierarchynet.syntax.statements import run_now
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
 from hierarchynet.writing.composer.conditions import applied, as_named, relative
-from hierarchynet.writing.composer.english import bare, indefinite, is_plural, plural
+from hierarchynet.writing.composer.english import bare, indefinite, is_plural, length, plural
 from hierarchynet.writing.composer.nouns import among, element_noun, noun
 from hierarchynet.writing.composer.voice import Method, Voice
 
@@ -21,6 +21,8 @@ _BREAKABLE = frozenset(
     "do_statement enhanced_for_statement for_statement switch_expression while_statement".split()
 )
 _CONTAINERS = re.compile(r"List|Set|Map|Queue|Deque")
+
+_MOST_SOURCE_WORDS = 6
 
 
 class Selection(NamedTuple):
@@ -177,7 +179,8 @@ def sources_of(voice: Voice, new: v.New) -> str | None:
     fillings = [action.loops[:1] for action, call in changes_to(voice, new)]
     if len(set(fillings)) != 1 or not fillings[0] or (over := fillings[0][0].over) is None:
         return None
-    return attempt(noun, voice, over)
+    source = attempt(noun, voice, over)
+    return source if source and length(source) <= _MOST_SOURCE_WORDS else None
 
 
 def changes_to(voice: Voice, target: v.Value) -> list[tuple[Invoke, v.Call]]:

@@ -30,13 +30,14 @@ from hierarchynet.writing.composer.loops import (
 )
 from hierarchynet.writing.composer.names import as_noun, words_of
 from hierarchynet.writing.composer.nouns import joined, local_noun, noun
-from hierarchynet.writing.composer.voice import Voice
+from hierarchynet.writing.composer.voice import Method, Voice
 
 _COPIES = {
     ResultKind.COPY: "a copy of",
     ResultKind.UNMODIFIABLE_COPY: "an unmodifiable copy of",
     ResultKind.UNMODIFIABLE_VIEW: "an unmodifiable view of",
 }
+_EMPTY_PHRASE = re.compile("the (?:boolean|double|integer|long|object|string)")
 _TEXT_BUILDERS = ("StringBuilder", "StringBuffer")
 _MOST_LISTED = 4
 
@@ -69,17 +70,19 @@ def result_noun(voice: Voice, returns: Returns) -> str:
         and is_own(value.receiver)
     ):
         raise Unsayable  # it would only say the method's name again
-    if isinstance(value, v.Call) and _is_changed_later(voice, value):
+    if isinstance(value, v.Call) and is_changed_later(voice.method, value):
         raise Unsayable
     phrase = _value(voice, value)
+    if _EMPTY_PHRASE.fullmatch(phrase) and isinstance(value, v.Call):
+        raise Unsayable
     if phrase == local_noun(voice, value) and not isinstance(value, v.Field):
         raise Unsayable  # the name of the local that is returned says nothing new
     return phrase
 
 
-def _is_changed_later(voice: Voice, value: v.Call) -> bool:
+def is_changed_later(method: Method, value: v.Call) -> bool:
     """Whether what a call gave is only where the work starts, as an identity matrix may be."""
-    for action in voice.method.actions:
+    for action in method.actions:
         if isinstance(action, Write) and action.target.parts[:1] == (value,):
             return True
         if isinstance(action, Invoke) and action.is_statement and isinstance(action.call, v.Call):

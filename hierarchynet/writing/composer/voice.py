@@ -11,6 +11,7 @@ from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.writing.composer.clauses import Unsayable
 from hierarchynet.writing.composer.names import kind_of, variable_noun
+from hierarchynet.writing.secret_literals import SecretLiterals
 
 _MAX_DEPTH = 8  # of a value that is worded, which bounds the grammar's recursion
 
@@ -40,6 +41,11 @@ class Method:
         }
 
     @cached_property
+    def secrets(self) -> SecretLiterals:
+        defaults = self.findings.delegates.defaults if self.findings.delegates else ()
+        return SecretLiterals(self.member, (name for name, _ in defaults))
+
+    @cached_property
     def this(self) -> str:
         return f"this {kind_of(self.member.owner)}"
 
@@ -51,6 +57,10 @@ class Method:
             for each in self.findings.actions
             if isinstance(each, Write) or (isinstance(each, Invoke) and not each.is_incidental)
         ]
+
+    def keeps(self, argument: Value) -> bool:
+        """Whether it stores it as it is, and so hardly does to it what its name says."""
+        return any(isinstance(each, Write) and each.value == argument for each in self.actions)
 
     @property
     def returns_boolean(self) -> bool:

@@ -166,7 +166,7 @@ class Documenter:
     ) -> None:
         def spelled(member: Declaration, *, tags: Sequence[Tag] | None) -> Description:
             description = describe(file.document, member, summarizer, tags=tags)
-            return spellable(description, member, file.codec)
+            return spellable(description, file.document, member, file.codec)
 
         if file.codec is None and not all(map(str.isascii, settings.fixed_tags)):
             raise HierarchyNetError("fixedTags is not ASCII: name the encoding with --encoding")
