@@ -67,7 +67,7 @@ def test_tuning_teaches_the_judge_a_flipped_pair(tiny_bundle, corpus, tmp_path):
     gather(clone.parent, methods, summaries)
     assert [each[1:] for each in read_methods(methods)] == [METHOD[1:]]
 
-    options = "--model", tiny_bundle, "--steps", 120, "--replays", 1, "--pairs", 1
+    options = "--model", tiny_bundle, "--steps", 60, "--replays", 1, "--pairs", 1
     main(list(map(str, ("train", methods, corpus, tmp_path / "run", *options, "--rate", 3e-3))))
     run = Run.load(tmp_path / "run" / LATEST)
     assert JUDGING in run.tasks and "throws" not in run.tasks
