@@ -21,7 +21,7 @@ _DANGLING = frozenset(
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
-_FREE_WORDS = NEUTRAL_WORDS - {"number"} | {"array", "list", "s"}
+_FREE_WORDS = NEUTRAL_WORDS - {"number", "set"} | {"s"}
 _SILENT_NAME_WORDS = FUNCTION_WORDS | {"do", "get", "new"}
 _LONG_RUN = 4
 _CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
@@ -71,10 +71,13 @@ def keeps_to_the_signature(summary: str, facts: Facts) -> bool:
     # Only the first parameter is likely to be what a method acts on, or takes its result from.
     types = (declared_type(member, tag) for tag in member.param_tags[:1])
     spelled = " ".join((member.name, facts.context.owner, member.return_type, *names, *types))
+    spelled = spelled.replace("[]", " array list ")
     support = Words((*split_identifier(spelled), *words_of(member.name)))
+    claims = [stem("".join(words_of(word)) or word) for word in words if word not in _FREE_WORDS]
     words_of_name = [word for word in facts.name if word not in _SILENT_NAME_WORDS]
     return (
         verb.endswith("s")
+        and len(set(claims)) == len(claims)
         and all(word in _FREE_WORDS or word in support for word in words)
         and all(is_said(word, (verb, *words)) for word in words_of_name)
     )

@@ -1,14 +1,10 @@
 """Gathers the candidates for each line of a member's comment. It needs no model."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import filterfalse, islice
+from itertools import islice
 
 from hierarchynet.analysis.complete_tags import complete_tags
-from hierarchynet.analysis.findings import Findings, Returns
-from hierarchynet.analysis.logic import conjuncts, negate
 from hierarchynet.analysis.prover import findings_of
-from hierarchynet.analysis.values import NULL, Call, Comparison
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.project.view import FileView
 from hierarchynet.syntax.members import Member
@@ -43,7 +39,7 @@ def candidates(member: Member, tags: Sequence[Tag] | None = None) -> dict[Part, 
 
 class Composer:
     def __init__(self, member: Member, view: FileView | None = None) -> None:
-        self._method = Method(member, _without_checked_nulls(findings_of(member, view)))
+        self._method = Method(member, findings_of(member, view))
         self._certain = certain_summary(self._method)
         if is_element(member):
             self._certain = element_summary(Voice(self._method))
@@ -75,20 +71,6 @@ class Composer:
         found = readable(each for voice in voices for each in _lines(voice, part, weigh))
         last_words = _LAST_WORDS[part.kind].format(part.name or self._method.member.name)
         return found or [line(last_words, source="last resort")]
-
-
-def _without_checked_nulls(findings: Findings) -> Findings:
-    """Leaves out the `null` that a map or a helper may give, where the body has checked for it."""
-
-    def is_checked(returns: Returns) -> bool:
-        tests = map(negate, (*conjuncts(returns.given), *conjuncts(returns.when)))
-        checked = (
-            each.left for each in tests if isinstance(each, Comparison) and each.right == NULL
-        )
-        is_unwritten = returns.value == NULL and returns.value.span == (0, 0)
-        return is_unwritten and any(isinstance(each, Call) for each in checked)
-
-    return replace(findings, returns=tuple(filterfalse(is_checked, findings.returns)))
 
 
 def _lines(voice: Voice, part: Part, weigh: Weigh | None) -> Iterator[Candidate]:

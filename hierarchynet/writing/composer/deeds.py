@@ -347,6 +347,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     if words[0] in PREPOSITIONS:
         if (thing := as_noun(words[1:])) is None or words[0] == "per":
             raise Unsayable
+        if target and (verb in _INTRANSITIVE or call.arguments[1:]):
+            raise Unsayable  # the receiver is not what is acted on
         return Deed(verb, target or "", f"{words[0]} the {thing}")
     ending = ""
     if "if" in words[1:]:
@@ -354,8 +356,11 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     quantifier = words[0] if words[0] in _QUANTIFIERS else ""
     if (thing := as_noun(words[bool(quantifier) :])) is None:
         raise Unsayable
-    if verb == "fill" and call.arguments[1:] and not target:
-        raise Unsayable  # the name says with what, and an argument is what is filled
+    is_on_a_local = isinstance(call.receiver, v.TypeName) and any(
+        isinstance(e, v.New) for e in call.arguments
+    )
+    if call.arguments[1:] and not target and (verb == "fill" or is_on_a_local):
+        raise Unsayable  # the name says how, and an argument is what is acted on
     place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
     is_object = (

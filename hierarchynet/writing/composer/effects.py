@@ -52,10 +52,17 @@ class Step(NamedTuple):
 
 def effects_of(method: Method) -> list[Action]:
     """The actions that a caller could notice, without checks and the handling of failures."""
+    # A field that is set again when the method ends or fails does not keep the first value.
+    undone = {
+        _subject(each)
+        for each in method.actions
+        if isinstance(each, Write) and (each.is_cleanup or _is_on_failure(each))
+    }
     noticed = [
         each
         for each in map(as_a_loop, method.actions)
         if _is_noticed(each) and not fills_a_cache(method, each)
+        if each.is_cleanup or not (isinstance(each, Write) and _subject(each) in undone - {""})
     ]
     noticed = [each for each in noticed if not _prepares_a_field(each)] or noticed
     is_all_printing = method.member.returns_nothing and all(map(_prints, noticed))
@@ -164,8 +171,12 @@ def _prints(action: Action) -> bool:
     return isinstance(action, Invoke) and action.call.name.startswith("print")
 
 
+def _is_on_failure(action: Action) -> bool:
+    return any(isinstance(test, v.Fails) for test in conjuncts(action.when))
+
+
 def _is_noticed(action: Action) -> bool:
-    if any(isinstance(test, v.Fails) for test in conjuncts(action.when)):
+    if _is_on_failure(action):
         return False
     if isinstance(action, Write):
         return not isinstance(root_of(action.target), v.Varying | v.New | v.Unknown)

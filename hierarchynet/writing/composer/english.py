@@ -24,7 +24,8 @@ _PARTICIPLES = {
     ),
 }
 _ADJECTIVES = frozenset(
-    """absent absolute abstract alive anonymous bad blank bound busy clean complete concurrent
+    """absent absolute abstract alive anonymous async
+    bad blank bound busy clean complete concurrent
     consistent current dead dense different dirty done down dynamic empty enough ephemeral equal
     equivalent even exact final finite free full good hidden identical idle infinite invalid
     known lazy legal lenient local lower main native new null odd off offline old on online open

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hierarchynet.text.verbs import VERBS
 from hierarchynet.text.words import name_words
-from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is_plural
+from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is_plural, plural
 from hierarchynet.writing.composer.short_words import MAX_LETTERS, SHORT_WORDS
 
 _SPELLED_OUT = dict(
@@ -31,17 +31,20 @@ _ACRONYMS = frozenset(
 )
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
-    """all and are can do false has if is it maybe my myself no not or should that the this too
+    """all and are can do false has if is it maybe me my myself no not or should that the this too
     true was when will""".split()
 )
 _MORE_VERBS = frozenset(
     """accumulate acknowledge adapt advance announce answer arrange await ban block bump cache
     capture cast choose clamp clip compact complete concatenate consolidate crop decline
     decompose decorate dedupe delegate deliver demote deny describe discover drain echo edit
-    elect emulate end enforce enter evict exclude exit expire expose fail fix fork forward free
+    elect emulate end enforce enter evict exclude exit expire expose fail fix forget
+    fork forward free
     gather grow halt hash include interpolate interrupt intersect invert kick kill leave link
-    list listen map mask migrate mutate negate negotiate offer omit pack permute ping poll post
-    prefix preserve probe promote prune query queue raise recover redact refuse regenerate relay
+    list listen map mask migrate mutate negate negotiate offer omit order
+    pack permute ping poll post
+    prefix preserve probe promote prune query queue raise recover redact refuse regenerate remember
+    relay
     replay reply request require resend reserve reshape respond retain retract retry rewind
     rewrite sample scale serve shift shrink shut sign signal simulate sleep splice supply sync
     terminate throttle touch track transfer transpose traverse unload unpack unpin unset upsert
@@ -78,7 +81,9 @@ _ONLY_A_VERB = re.compile(
 )
 # A cryptic name still says more than these.
 _PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
-_NUMBERED = re.compile(r"[a-z]{4,}\d")  # as `channel2`
+_NO_HEAD = re.compile(
+    r"[a-z]{4,}\d|allocate|append|calculate|convert|extract|generate|receive|resolve|send|validate"
+)
 _ONLY_GERUNDS = frozenset("existing matching missing pending remaining running waiting".split())
 _NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
 _ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
@@ -130,7 +135,7 @@ def as_noun(words: tuple[str, ...]) -> str | None:
         "is",
     }.intersection(words):
         return None
-    if (len(words) == 1 and words[0] in _ONLY_GERUNDS) or _NUMBERED.fullmatch(words[-1]):
+    if (len(words) == 1 and words[0] in _ONLY_GERUNDS) or _NO_HEAD.fullmatch(words[-1]):
         return None
     words = tuple(_NOMINALIZED.get(word, word) for word in words)
     if any(map(_ONLY_A_VERB.fullmatch, words)) or _ADVERB.fullmatch(words[-1]):
@@ -218,6 +223,8 @@ def is_verb(word: str) -> bool:
 def _spelled(word: str) -> str:
     if word in _SPELLED_OUT:
         return _SPELLED_OUT[word]
+    if word[3:] and word.endswith("s") and word[:-1] in _SPELLED_OUT:
+        return plural(_SPELLED_OUT[word[:-1]])
     has_no_vowel = word.isalpha() and not re.search("[aeiouy]", word, re.IGNORECASE)
     return word.upper() if word in _ACRONYMS or (has_no_vowel and len(word) > 1) else word
 

@@ -23,6 +23,7 @@ from hierarchynet.writing.composer.voice import Voice
 _NOUN_ENDING = re.compile(r"(?:er|or|ion|ment|ity|ory|ix|ay|file|node|link|list|map|type|class)$")
 _LIKENESS = frozenset({"equal", "equivalent", "identical", "similar"})
 _ORDERS = frozenset("allow disable enable force ignore include keep show skip use".split())
+_ASKING = frozenset("accept check compare display filter match test".split())
 _MODALS = ("can", "must", "should", "will", "would")
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
@@ -67,13 +68,9 @@ def flag_test(voice: Voice, owner: v.Value, name: str) -> Test:
     words = words_of(name)
     if words[:1] in (("is",), ("has",), ("can",), ("should",)):
         return call_test(voice, v.Call(owner, name))
-    is_an_order = words[1:] and words[0] in _ORDERS
-    if (
-        words
-        and is_adjective(words[-1])
-        and not is_an_order
-        and (test := attempt(_quality, voice, owner, words, ()))
-    ):
+    lacks_a_subject = words[1:] and (words[0] in _ORDERS or is_adjective(words[0]))
+    is_a_quality = words and is_adjective(words[-1]) and not lacks_a_subject
+    if is_a_quality and (test := attempt(_quality, voice, owner, words, ())):
         return test
     if not is_own(owner):
         raise Unsayable
@@ -138,7 +135,7 @@ def call_test(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
         thing = _object(tuple(rest), given)
         is_abstract = first != "has" and rest and not given  # as in "supports moderation"
         return Test(noun(voice, receiver), verb, bare(thing) if is_abstract else thing)
-    if call.is_query:
+    if call.is_query or first in _ORDERS | _ASKING:
         raise Unsayable
     return Test(call_deed(voice, call).gerund, "succeed", "")
 

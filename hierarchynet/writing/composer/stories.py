@@ -32,6 +32,7 @@ from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.voice import Method, Voice
 
 _FAIR_SHARE = 0.5  # of the actions; fewer could pass for all that the method does
+_LEAST_SHARE = 1 / 3  # where the name says nothing
 _MOST_STORED = 4
 
 
@@ -71,7 +72,7 @@ def by_the_effects(
     is_whole = False  # whether one short list has named all that it sets
     for chosen in () if is_cached(method) else selections(voice, effects, weigh):
         coverage, echoes = len(chosen) / len(effects), _echoes(method, chosen)
-        is_fair = coverage >= (_FAIR_SHARE if head else _FAIR_SHARE / 2)
+        is_fair = coverage >= (_FAIR_SHARE if head else _LEAST_SHARE)
         is_aside = coverage < 1 and not echoes and all(each.when != v.TRUE for each in chosen)
         is_fair = is_fair and not is_aside and not _is_another_object(method, chosen)
         deeds = attempt(told, voice.afresh(), chosen, FINITE) if is_fair and not is_whole else None

@@ -35,6 +35,9 @@ def member(code):
         ('void f(int n) { builder.with("size", n); }', 'for `"size"`', "using"),
         ('B getBook() { return a().withPath("/top").fetch().wrapUp(); }', '`"/top"`', "wrapUp"),
         ("Book getBook() { open(); return readBook(a, b); }", "`readBook`", "`open`"),
+        ("void f() { owner.respondToServer(); }", "`respondToServer`", "responds the"),
+        ("int f() { return showBody(a) ? A_1 : B_2; }", "`A_1`", "succeeds"),
+        ("void f() { busy = true; try { a.open(); } finally { busy = false; } }", "opens", "busy"),
         ("void f() { owner.unregister(); }", "`unregister`", "unregisters"),
         ("void f(Task task) { executor.execute(task); }", "using the executor", "`execute`"),
         ("boolean close(int timeout) { return stop(timeout, 1); }", "`close`", "closes the given"),
@@ -86,6 +89,7 @@ def test_a_summary_says_no_more_than_is_certain(code, wanted, unwanted):
         ("updates the row norms matrix", False),
         ("updates the number of row norms", False),
         ("updates the norms", False),
+        ("updates the row norms of a row", False),
         ("update the row norms", False),
     ],
 )
