@@ -8,6 +8,7 @@ from hierarchynet import results
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.explain.explanation import WeightedToken
 from hierarchynet.explain.heat import cut_offset, heat_spans
+from hierarchynet.javadoc.tags import SUMMARY
 from hierarchynet.project.document import Origin, ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.document import decode, encode
@@ -40,10 +41,13 @@ class Selection:
         described = describe(self._document, member, summarizer)
         confidence, *of_tags = described.confidences or [None] * (1 + len(described.tags))
         tags = (
-            results.TagLine(tag.kind, tag.name, text, sure)
+            results.TagLine(
+                tag.kind, tag.name, text, sure, self._clauses(described.clauses_of(tag, text))
+            )
             for (tag, text), sure in zip(described.tags, of_tags, strict=True)
         )
-        return results.Summary(member.name, described.summary, tuple(tags), confidence)
+        clauses = self._clauses(described.clauses_of(SUMMARY, described.summary))
+        return results.Summary(member.name, described.summary, tuple(tags), confidence, clauses)
 
     def explain(self, summarizer: Summarizer) -> results.Explanation:
         member, source, place = self.require_member(), self._document.source, self._place
@@ -54,6 +58,7 @@ class Selection:
             name=member.name,
             summary=explained.summary,
             confidence=explained.confidence,
+            clauses=self._clauses(explained.clauses),
             member=results.Span(*place(member.start, member.end)),
             unread=None if cut is None else results.Span(*place(cut, member.end)),
             structure_share=None if np.isnan(gate) else gate,
@@ -123,6 +128,18 @@ class Selection:
         around = [each for each in around if isinstance(each, Member)] or around
         starting = (each for each in around if self._line(each.start) == line)
         return next(starting, around[-1] if around else None)
+
+    def _clauses(
+        self, clauses: Iterable[tuple[str, Sequence[tuple[int, int]]]]
+    ) -> tuple[results.Clause, ...]:
+        found = []
+        for text, spans in clauses:
+            proof = tuple(results.Span(*self._place(*span)) for span in spans)
+            lines = {
+                n for start, end in spans for n in range(self._line(start), self._line(end) + 1)
+            }
+            found.append(results.Clause(text, proof, tuple(sorted(lines))))
+        return tuple(found)
 
     def _tokens(self, tokens: Iterable[WeightedToken]) -> tuple[results.Token, ...]:
         source = self._document.source
