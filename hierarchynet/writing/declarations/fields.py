@@ -31,6 +31,8 @@ _LABELS = {
     "attribute": "the attribute name", "element": "the element name", "header": "the header name",
     "parameter": "the parameter name", "property": "the property name", "key": "the key",
 }  # fmt: skip
+_SETTING = re.compile(r'"[a-z]\w*(?:[._][a-zA-Z][\w-]*)+"')
+_NAMINGS = english.words("attribute file host key name namespace parameter path prefix property")
 _NUMBERS = english.words("code id mask flag number value")
 _PLAIN_TYPES = english.words("String Object Integer Long Double Float Short Byte Character Boolean")
 
@@ -81,9 +83,10 @@ def _noun(field: Variable) -> str | None:
 
 def _abbreviates(name: str, type_name: str) -> bool:
     words = split_identifier(type_name)
-    is_start = len(name) < 5 and words[-1].startswith(name) and name not in english.NOUNS
-    is_short = name == "".join(word[0] for word in words) or (is_start and name != words[-1])
-    return is_short and type_name not in _PLAIN_TYPES and name not in english.SHORT_WORDS
+    is_word = name in english.NOUNS | english.SHORT_WORDS or name == words[-1]
+    is_start = len(name) < 5 and words[-1].startswith(name) and not is_word
+    is_initials = name == "".join(word[0] for word in words)
+    return (is_start or is_initials) and type_name not in _PLAIN_TYPES
 
 
 def _unit(field: Variable) -> tuple[str, str] | None:
@@ -147,9 +150,10 @@ def _ending(field: Variable) -> str:
         return f", which is always {value}"
     if value and value not in ("`null`", "`0`", "`false`"):
         return f", initially {value}"
-    for how, verb in ((How.INCREMENTS, "incremented"), (How.ADDS, "added to")):
-        if methods := field.methods(how):
-            return _done(verb, methods)
+    if methods := field.methods(How.INCREMENTS):
+        return _done("incremented", methods)
+    if container_of(field.type) and (methods := field.methods(How.ADDS)):
+        return _done("filled", methods)
     stores, assignments = field.uses.get(How.STORES, []), field.uses.get(How.ASSIGNS, [])
     if stores and len(stores) == len(assignments) and not field.is_changed:
         return ", as given to the constructor" if field.is_final else ", set by the constructor"
@@ -201,11 +205,24 @@ def _constant_noun(field: Variable) -> str | None:
     first, last = field.words[0], field.words[-1].lower()
     is_number = field.type.name.islower() and field.type.name != "char"
     is_told = last in (english.MEASURES | _NUMBERS if is_number else english.NOUNS)
+    is_told |= field.name[0].islower() and "_" not in field.name and not field.shown_value
     if first not in ("default", "maximum", "minimum") and not is_told:
+        return None
+    if _is_named_for_its_subject(field, last):
         return None
     if field.owner.is_in_family(field.name) or (len(field.words) == 1 and _is_among_many(field)):
         return None
     return "element name" if noun == "element" and field.type.name == "String" else noun
+
+
+def _is_named_for_its_subject(field: Variable, last: str) -> bool:
+    """As the string `MAX_DELAY` names a setting, and the pattern `USER_INFO` only matches one."""
+    if field.type.name == "String":
+        is_setting = _SETTING.fullmatch(text_of(field.value)) is not None
+        return last in english.MEASURES - {"version"} or (is_setting and last not in _NAMINGS)
+    is_object = field.type.name[:1].isupper() and field.type.name not in _PLAIN_TYPES
+    is_told = field.words[0] == "default" or last in split_identifier(str(field.type))
+    return is_object and not is_told
 
 
 def _is_among_many(field: Variable) -> bool:
