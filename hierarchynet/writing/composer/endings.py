@@ -67,6 +67,10 @@ def condition_ending(voice: Voice, condition: v.Value) -> str:
 
 
 def special_result(voice: Voice, returns: Returns, opening: str = ", or") -> Clause:
+    is_a_lookups = returns.value == v.NULL and returns.value.span == (0, 0)
+    missing = negate(returns.when)
+    if is_a_lookups and isinstance(missing, v.Call) and missing.name == "containsKey":
+        return Clause(f"{opening} `null` if there is none", returns.spans)
     return Clause(
         f"{opening} {special_noun(voice, returns)} if {cause(voice, returns)}", proof_of(returns)
     )
@@ -134,7 +138,8 @@ def fills_a_cache(method: Method, action: Action) -> bool:
             isinstance(p, v.Field) and p.name == target.name for p in returned
         )
     if isinstance(action, Invoke) and action.call.name == "put" and action.call.arguments:
-        is_checked = any(each.parts[:1] == action.call.parts[:1] for each in lacking)
+        key = action.call.arguments[:1]
+        is_checked = any(isinstance(each, v.Call) and each.arguments == key for each in lacking)
         return is_checked and action.call.arguments[-1] in returned
     return False
 
@@ -173,7 +178,7 @@ def _creation(voice: Voice) -> Clause:
     else:
         raise Unsayable
     is_made = isinstance(value, v.New) or (isinstance(value, v.Call) and "creat" in value.name)
-    return Clause(f", {'creating' if is_made else 'caching'} it on first use", spans)
+    return Clause(f", {'creating it' if is_made else 'caching the result'} on first use", spans)
 
 
 def _bounds(voice: Voice) -> Clause:

@@ -29,7 +29,7 @@ _ADJECTIVES = frozenset(
     equivalent even exact final finite free full good hidden identical idle infinite invalid
     known lazy legal lenient local lower main native new null odd off offline old on online open
     permanent persistent present primary private public quiet raw read ready remote required
-    safe same secure sent set shown shutdown silent sparse square stale strict successful
+    safe same secure sent set shallow shown shutdown silent sparse square stale strict successful
     sufficient temporary transient true unique unknown up upper valid verbose zero""".split()
 )
 _ADJECTIVE_ENDING = re.compile(
@@ -54,9 +54,8 @@ def is_plural(phrase: str) -> bool:
         return words[0] == "they"
     ends = (i for i, word in enumerate(words) if i and (word in PREPOSITIONS or word == "that"))
     head = words[next(ends, len(words)) - 1]
-    return (
-        head == "children"
-        or bool(re.fullmatch(r"\w+[^sui'`A-Z]s|[A-Z]{2,}s", head))
+    return head == "children" or (
+        bool(re.fullmatch(r"\w+[^sui'`A-Z]s|[A-Z]{2,}s", head))
         and (head not in ("alias", "bias", "canvas", "series"))
     )
 

@@ -51,9 +51,9 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     named = named or _loose_noun(parameter.name)
     head = f"the {named or kind or 'value'}"
     for write in method.actions:
-        if isinstance(write, Write) and write.value == parameter and not write.operator:
-            if isinstance(write.target, v.Field) and write.target.owner == v.THIS:
-                kept = noun_of(write.target.name) or named or f"value of `{write.target.name}`"
+        match write:
+            case Write(target=v.Field(v.THIS, field), operator="") if write.value == parameter:
+                kept = noun_of(field) or named or f"value of `{field}`"
                 is_new = not method.member.is_constructor and not kept.startswith(("new", "number"))
                 yield line(f"the {'new ' * is_new}{kept}", [write.span])
                 return
@@ -94,8 +94,8 @@ def _turned(phrase: str) -> str | None:
         return f"by which to {before.removesuffix(' by')}"
     if not gap or _GAP in after or after.startswith(("'", ",", " and")) or length(phrase) > 8:
         return None
-    is_object = (
-        length(before) == 1 or before.split()[1] in ("up", "down", "out") and length(before) == 2
+    is_object = length(before) == 1 or (
+        before.split()[1] in ("up", "down", "out") and length(before) == 2
     )
     if is_object:
         return f"to {before}{after if length(after) <= 4 else ''}"
@@ -122,10 +122,7 @@ def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
     for action in method.actions:
         if isinstance(action, Write) and root_of(action.target) == parameter:
             return Clause(f"{head} to write to", (action.span,))
-        for loop in action.loops:
-            if loop.limit == parameter:
-                return Clause("the upper bound of the loop, exclusive", (loop.span,))
-    values: list[v.Value] = [each.call for each in method.actions if isinstance(each, Invoke)]
+    values: list[v.Value] = [each.call for each in effects_of(method) if isinstance(each, Invoke)]
     values += [each.value for each in method.findings.returns]
     values += [each.value for each in method.actions if isinstance(each, Write)]
     for part in (part for value in values[:_MOST_READ] for part in v.walk(value)):
@@ -135,7 +132,7 @@ def _use(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
             return Clause(f"{head} to read from", (part.span,))
         if isinstance(part, v.Call | v.New) and parameter in part.arguments:
             is_telling = not part.name.islower() and not re.match("assert|check", part.name)
-            if is_telling and not part.name.endswith("]"):
+            if is_telling and part.name != method.member.name and "]" not in part.name:
                 return Clause(f"{head} to pass to `{class_of(part.name)}`", (part.span,))
     raise Unsayable
 
@@ -182,7 +179,8 @@ def _type_parameter(method: Method, name: str) -> str:
     mention = re.compile(rf"\b{re.escape(name)}\b")
     for parameter, declared in method.parameter_types.items():
         if declared == name:
-            return f"the type of {f'the {words}' if (words := noun_of(parameter)) else f'`{parameter}`'}"
+            words = noun_of(parameter)
+            return f"the type of the {words}" if words else f"the type of `{parameter}`"
     if method.member.return_type == name:
         return "the type of the result"
     if name in _TYPE_ROLES:
