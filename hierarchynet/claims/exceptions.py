@@ -1,0 +1,239 @@
+"""Finds where the code contradicts a `@throws`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hierarchynet.analysis import values as v
+from hierarchynet.analysis.escapes import JDK_UNCHECKED
+from hierarchynet.analysis.findings import Outcome, Throws
+from hierarchynet.claims.body import Body, Role, callee_of
+from hierarchynet.claims.model import Case, Contradiction, Rewrite, Test, ThrowsIf, Words
+from hierarchynet.claims.samples import Sample, edge_of, negated, samples_of
+from hierarchynet.claims.subjects import Subjects
+from hierarchynet.claims.wording import condition_words, guards_on
+from hierarchynet.syntax.overriding import is_overridable
+from hierarchynet.syntax.parsing import text_of, unqualified
+
+NULL_POINTER = "NullPointerException"
+# The JVM throws these with no `throw`.
+_IMPLICIT = re.compile(
+    r"NullPointer|OutOfBounds|ClassCast|Arithmetic|ArrayStore|NegativeArray|Monitor|Error$"
+    r"|^(?:Runtime)?Exception$|Throwable|Concurrent"
+)
+_GUARD = re.compile(rb"(?i)throw|check|valid|assert|requir|ensure|verify")
+
+
+class ThrowsCheck:
+    def __init__(self, body: Body, subjects: Subjects, claims: Sequence[ThrowsIf]) -> None:
+        self._body, self._subjects, self._claims = body, subjects, claims
+
+    def contradictions(self, claim: ThrowsIf) -> Iterator[Contradiction]:
+        found = [each for case in claim.condition.cases if (each := self._of_case(claim, case))]
+        yield from found[:1] or self._never_thrown(claim)
+
+    def _of_case(self, claim: ThrowsIf, case: Case) -> Contradiction | None:
+        for test in case.tests:
+            if self._is_settled(claim, test):
+                continue
+            kind = self._subjects.types.get(test.left, "")
+            for sample in samples_of(test, kind):
+                if instead := self._instead(claim, case, sample):
+                    message, proof, thrown = instead
+                    rewrite = self._renamed(claim, thrown) or self._reworded(claim, case)
+                    return Contradiction(
+                        case.words.range,
+                        f"The comment promises {claim.exception} if {sample}, but {message}.",
+                        proof,
+                        f"Here {message}.",
+                        rewrite,
+                    )
+            if (edge := edge_of(negated(test), kind)) and (guard := self._also(claim, edge)):
+                return Contradiction(
+                    case.words.range,
+                    f"The comment says “{case.words.text}”, but {claim.exception} is also thrown "
+                    f"if {edge}.",
+                    guard.when.span if guard.when.span[1] else guard.spans[0],
+                    "This is the bound that the code checks.",
+                    self._reworded(claim, case),
+                )
+        return None
+
+    def _is_settled(self, claim: ThrowsIf, test: Test) -> bool:
+        """Whether a glance shows that the findings would give no report."""
+        name = min(self._subjects.named_in(test.left), default="")
+        first = next(self._body.uses(name), None)
+        if first is None or first.role is Role.OTHER:
+            return True
+        if test.right != "null":
+            return first.role is Role.DEREFERENCED and not _GUARD.search(self._body.text)
+        if claim.exception == NULL_POINTER and first.role is not Role.TESTED:
+            is_required = callee_of(first.node).endswith("requireNonNull")
+            return is_required or first.role is Role.DEREFERENCED
+        usual = rf"{re.escape(name)} == null(?: \|\| [^;{{]*)?\)[\s{{]*throw new {re.escape(claim.exception)}\("
+        start = first.node.start_byte - self._body.node.start_byte
+        return bool(re.match(usual, self._body.text[start : start + 300].decode(errors="replace")))
+
+    def _instead(
+        self, claim: ThrowsIf, case: Case, sample: Sample
+    ) -> tuple[str, v.Span, str] | None:
+        """What happens to such calls if it is surely not this exception, where, and its name."""
+        body, findings = self._body, self._body.findings
+        names = self._subjects.named_in(f"{sample.term} {sample.base}")
+        others = [each for each in findings.throws if sample.leads_to(each)]
+        before = others[0].spans[0][1] if others else body.node.end_byte
+        ours = [each for each in findings.throws if self._may_be(each.exception, claim.exception)]
+        for each in ours:
+            is_about = not set(map(v.Parameter, names)).isdisjoint(v.walk(each.when))
+            is_rival = is_about or not v.is_known(each.when) or sample.value is not None
+            if each.spans[0][0] < before and sample.may_reach(each) and (is_rival or not others):
+                return None
+        if others:
+            thrown = unqualified(others[0].exception)
+            if self._is_promised(thrown, sample) or not self._is_first(names, others[0], sample):
+                return None
+            return f"the code throws {thrown}", others[0].spans[0], thrown
+        if case.is_sweeping:
+            return None
+        for returns in filter(sample.leads_to, findings.returns):
+            if len(returns.spans) == 1 or isinstance(returns.value, v.Constant):
+                if self._is_first(names, returns, sample):
+                    return "the code returns normally", returns.spans[0], ""
+        if sample.value is None and (node := body.first_dereference(sample.term)):
+            is_ours = self._may_be(NULL_POINTER, claim.exception)
+            message = f"the code throws {NULL_POINTER}"
+            return None if is_ours else (message, node.byte_range, NULL_POINTER)
+        return self._let_through(names, sample, ours)
+
+    def _let_through(
+        self, names: set[str], sample: Sample, ours: list[Throws]
+    ) -> tuple[str, v.Span, str] | None:
+        """The value is only tested and stored, so nothing out of sight can refuse it."""
+        uses = [use for name in sorted(names) for use in self._body.uses(name)]
+        harmless = {Role.TESTED, Role.STORED, Role.REPORTED}
+        stores = [use.node for use in uses if use.role is Role.STORED]
+        if not stores or sample.base or sample.term not in names:
+            return None
+        if not all(use.role in harmless for use in uses) or self._body.member.first_node.has_error:
+            return None
+        calls = (call for call in self._body.calls() if text_of(call) != "requireNonNull")
+        if any(call.start_byte > stores[0].start_byte for call in calls):
+            return None
+        if b"throw" in self._body.text and not self._body.findings.throws:
+            return None
+        return "the code accepts that value", (stores[0].parent or stores[0]).byte_range, ""
+
+    def _is_first(self, names: set[str], outcome: Outcome, sample: Sample) -> bool:
+        """Whether nothing that is out of sight gets the value before the outcome."""
+        start, end = outcome.spans[0]
+        is_thrown = isinstance(outcome, Throws)
+        allowed = {Role.TESTED, Role.REPORTED}
+        if sample.term.startswith("#"):
+            allowed.add(Role.DEREFERENCED)
+        followed = [each.spans[0] for each in self._body.findings.throws if each.through]
+        return all(
+            use.role in allowed
+            or any(a <= use.node.start_byte < b for a, b in followed if is_thrown)
+            for name in names
+            for use in self._body.uses(name)
+            if use.node.start_byte < (start if is_thrown else end)
+        )
+
+    def _also(self, claim: ThrowsIf, edge: Sample) -> Throws | None:
+        """The guard that refuses the first value which the comment's bound lets pass."""
+        alike = [each for each in self._claims if each.exception == claim.exception]
+        if not all(each.condition.is_whole for each in alike):
+            return None
+        if self._is_promised(claim.exception, edge):
+            return None
+        inside = [edge._replace(value=(edge.value or 0) + step) for step in (-1, 1)]
+        for each in self._body.findings.throws:
+            if unqualified(each.exception) == claim.exception and edge.leads_to(each):
+                if any(other.leads_to(each) for other in inside):  # else it is a rule of its own
+                    return each
+        return None
+
+    def _is_promised(self, exception: str, sample: Sample) -> bool:
+        cases = (c for e in self._claims if e.exception == exception for c in e.condition.cases)
+        return any(sample.passes(test) for case in cases for test in case.tests)
+
+    def _never_thrown(self, claim: ThrowsIf) -> Iterator[Contradiction]:
+        """Only of a body that calls nothing, and that no other body can replace or stands for."""
+        body, member = self._body, self._body.member
+        if _IMPLICIT.search(claim.exception) or claim.exception.encode() in body.text:
+            return
+        if any(text_of(call) != "requireNonNull" for call in body.calls()):
+            return
+        if is_overridable(member) or "@Override" in member.modifiers or member.is_constructor:
+            return
+        if any(tag.kind == "throws" for tag in member.declared_tags):
+            return
+        view, node = body.document.view, member.first_node
+        if view.exception(claim.exception, node).is_checked is not False:
+            return  # a checked one is a stale tag
+        thrown = re.findall(r"\bthrow\s+(new\s+[\w$.]+)?", text_of(body.node))
+        if any(not e or self._may_be(e.split()[-1], claim.exception) for e in thrown):
+            return
+        if not body.document.overridden(member).methods and not re.search(rb"\bfor\b", body.text):
+            yield Contradiction(
+                claim.name,
+                f"Nothing in '{member.name}' can throw {claim.exception}.",
+                member.name_node.byte_range,
+                "Its body calls nothing that could, and has no such throw.",
+                Rewrite(claim.tag, ""),
+            )
+
+    def _may_be(self, thrown: str, claimed: str) -> bool:
+        """Whether what is thrown may be a kind of what is claimed."""
+        if (simple := unqualified(thrown)) == claimed or not thrown:
+            return True
+        if simple == NULL_POINTER and claimed in JDK_UNCHECKED:
+            return claimed == "RuntimeException"
+        view, node = self._body.document.view, self._body.member.first_node
+        ours, theirs = view.exception(thrown, node), view.exception(claimed, node)
+        is_subtype = ours.is_subtype_of(theirs)
+        if is_subtype is None and simple in JDK_UNCHECKED:  # whose ancestors are all the JDK's
+            return False
+        return is_subtype is not False
+
+    def _renamed(self, claim: ThrowsIf, thrown: str) -> Rewrite | None:
+        """Only if the whole tag is true of the other exception, and the file can name that."""
+        is_at_hand = thrown in JDK_UNCHECKED - {"NoSuchElementException"} or (
+            thrown and thrown.encode() in self._body.document.source
+        )
+        if not (is_at_hand and claim.condition.is_whole):
+            return None
+        for case in claim.condition.cases:
+            for test in case.tests:
+                for sample in samples_of(test, self._subjects.types.get(test.left, "")):
+                    if (self._instead(claim, case, sample) or ("",))[-1] != thrown:
+                        return None
+        return Rewrite(claim.name, thrown)
+
+    def _reworded(self, claim: ThrowsIf, case: Case) -> Rewrite | None:
+        """Says what the guards on the case's parameters are, or takes the case away."""
+        names = {name for test in case.tests for name in self._subjects.named_in(test.left)}
+        others = (t for c in claim.condition.cases if c is not case for t in c.tests)
+        if any(names & self._subjects.named_in(test.left) for test in others):
+            return None
+        throws = self._body.findings.throws
+        guards = guards_on(names, [e for e in throws if unqualified(e.exception) == claim.exception])
+        if guards != v.FALSE:
+            words = condition_words(self._body, guards)
+            return Rewrite(case.words.range, words) if words else None
+        if len(case.tests) > 1:  # the others may be true, through a callee
+            return None
+        if claim.condition.is_whole and len(claim.condition.cases) == 1:
+            return Rewrite(claim.tag, "")
+        return _without(case.words)
+
+
+def _without(words: Words) -> Rewrite | None:
+    """Removes an alternative with the "or" beside it."""
+    text = words.passage.text
+    if after := re.match(r",? or (?:if )?(?=\S)", text[words.end :]):
+        following = words.end + after.end()
+        return Rewrite((words.range[0], words.passage.range_of(following, following + 1)[0]), "")
+    if before := re.search(r"(?<=\S),? or (?:if )?$", text[: words.start]):
+        preceding = words.passage.range_of(before.start() - 1, before.start())
+        return Rewrite((preceding[1], words.range[1]), "")
+    return None
