@@ -15,7 +15,8 @@ from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import ancestors, text_of
 
 _CHECK = re.compile(r"(?i)check|requir|valid|assert|ensure|verify|precondition|notnull")
-_CALL = re.compile(rb"(?<![\w$])(?!(?:if|for|while|switch|catch|return|synchronized)\b)[\w$]+\s*\(|>\s*\(")
+_STATIC_CALL = re.compile(r"\b[A-Z]\w*\.\w+(?=\()")
+_CALL = re.compile(rb"(?<![\w$])(?!(?:if|for|while|switch|catch|return|synchronized)\b)[\w$]++\s*\(|>\s*\(")
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
 _STRAIGHT = frozenset(
     """argument_list array_access array_creation_expression assignment_expression binary_expression
@@ -39,6 +40,11 @@ class Use(NamedTuple):
     role: Role
     node: Node
 
+    @property
+    def is_measured(self) -> bool:
+        """Whether only its size is read."""
+        return text_of(self.node.parent).endswith((".length", ".length()", ".size()", ".isEmpty()"))
+
 
 class Body:
     def __init__(self, document: ProjectDocument, member: Member) -> None:
@@ -48,8 +54,8 @@ class Body:
     @cached_property
     def findings(self) -> Findings:
         """Other files are consulted only for what looks like a check of theirs."""
-        calls = re.findall(r"[\w$.]+(?=\()", self.text.decode(errors="replace"))
-        asks = any(_CHECK.search(each) and not each.endswith("requireNonNull") for each in calls)
+        calls = _STATIC_CALL.findall(text_of(self.node))
+        asks = any(_CHECK.search(each) and not each.startswith("Objects.") for each in calls)
         return findings_of(self.member, self.document.view if asks else None)
 
     def uses(self, name: str) -> Iterator[Use]:
@@ -83,6 +89,14 @@ class Body:
                 return None
             inner = outer
         return None
+
+    def replacement_of_null(self, name: str) -> Node | None:
+        """The statement `if (name == null) name = …`, if that is its first use."""
+        use = next(self.uses(name), None)
+        statements = (each for each in ancestors(use and use.node) if each.parent == self.node)
+        statement, name = next(statements, None), re.escape(name)
+        pattern = rf"if ?\({name} == null(?: \|\| [^;{{&]*)?\)[\s{{]*{name} = (?!null)"
+        return statement if re.match(pattern, text_of(statement)) else None
 
     def _nodes(self, pattern: re.Pattern[bytes]) -> Iterator[Node]:
         for found in pattern.finditer(self.text):

@@ -80,7 +80,7 @@ def _read_section(
             continue
         terms = []
         if (verb := _VERB.search(text)) is None or not verb.start():
-            if subjects.term(text) or _NAME.fullmatch(text):
+            if subjects.term(text) or _NAME.fullmatch(text.removeprefix("the ")):
                 waiting.append(piece)
             else:
                 waiting, is_whole, is_lost = [], False, not _HAS_VERB.search(text)
@@ -91,9 +91,11 @@ def _read_section(
         if not is_lost and (predicate in _STATES or _RELATION.fullmatch(predicate)):
             strangers += (e for e in named if _is_stranger(e, subjects))
         known = [each for each in found if each]
-        if not is_lost and len(known) == len(found) and (tests := _tests(known, predicate, subjects)):
-            cases.append(Case(tuple(tests), piece._replace(start=named[0].start), bool(every)))
-            terms = known
+        is_partial = len(known) < len(found)
+        if not is_lost and (tests := _tests(known, predicate, subjects)):
+            words = piece._replace(start=named[0].start)
+            cases.append(Case(tuple(tests), words, bool(every), is_partial))
+            terms, is_whole = known, is_whole and not is_partial
         else:
             is_whole = False
         waiting, is_lost = [], False

@@ -4,22 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hierarchynet.analysis import values as v
-from hierarchynet.analysis.escapes import JDK_UNCHECKED
 from hierarchynet.analysis.findings import Outcome, Throws
 from hierarchynet.claims.body import Body, Role, callee_of
+from hierarchynet.claims.hierarchy import NULL_POINTER, can_name, may_be_a
+from hierarchynet.claims.unthrown import unthrown
 from hierarchynet.claims.model import Case, Contradiction, Rewrite, Test, ThrowsIf, Words
 from hierarchynet.claims.samples import Sample, edge_of, negated, samples_of
-from hierarchynet.claims.subjects import Subjects
+from hierarchynet.claims.subjects import Subjects, spelling_of
 from hierarchynet.claims.wording import condition_words, guards_on
-from hierarchynet.syntax.overriding import is_overridable
 from hierarchynet.syntax.parsing import text_of, unqualified
 
-NULL_POINTER = "NullPointerException"
-# The JVM throws these with no `throw`.
-_IMPLICIT = re.compile(
-    r"NullPointer|OutOfBounds|ClassCast|Arithmetic|ArrayStore|NegativeArray|Monitor|Error$"
-    r"|^(?:Runtime)?Exception$|Throwable|Concurrent"
-)
+_GUARDED_THROW = re.compile(r"if ?\((?P<test>[^;{&]{1,300})\)[\s{]*throw new (?P<exception>\w+)")
 _GUARD = re.compile(rb"(?i)throw|check|valid|assert|requir|ensure|verify")
 
 
@@ -29,7 +24,7 @@ class ThrowsCheck:
 
     def contradictions(self, claim: ThrowsIf) -> Iterator[Contradiction]:
         found = [each for case in claim.condition.cases if (each := self._of_case(claim, case))]
-        yield from found[:1] or self._never_thrown(claim)
+        yield from found[:1] or unthrown(self._body, claim, self._claims)
 
     def _of_case(self, claim: ThrowsIf, case: Case) -> Contradiction | None:
         for test in case.tests:
@@ -62,16 +57,31 @@ class ThrowsCheck:
         """Whether a glance shows that the findings would give no report."""
         name = min(self._subjects.named_in(test.left), default="")
         first = next(self._body.uses(name), None)
-        if first is None or first.role is Role.OTHER:
+        if first is None:
             return True
         if test.right != "null":
-            return first.role is Role.DEREFERENCED and not _GUARD.search(self._body.text)
+            is_guarded = _GUARD.search(self._body.text) or first.role is Role.STORED
+            is_tested = first.role is Role.DEREFERENCED or any(
+                use.role is not Role.OTHER for use in self._body.uses(name)
+            )
+            return not (is_guarded and is_tested) or self._has_guard(claim, test)
         if claim.exception == NULL_POINTER and first.role is not Role.TESTED:
             is_required = callee_of(first.node).endswith("requireNonNull")
-            return is_required or first.role is Role.DEREFERENCED
-        usual = rf"{re.escape(name)} == null(?: \|\| [^;{{]*)?\)[\s{{]*throw new {re.escape(claim.exception)}\("
-        start = first.node.start_byte - self._body.node.start_byte
-        return bool(re.match(usual, self._body.text[start : start + 300].decode(errors="replace")))
+            return is_required or first.role in (Role.DEREFERENCED, Role.OTHER)
+        return self._has_guard(claim, test, first.node.start_byte - self._body.node.start_byte)
+
+    def _has_guard(self, claim: ThrowsIf, test: Test, start: int | None = None) -> bool:
+        """Whether the body throws it under the very same test, which lies at `start` if given."""
+        text = self._body.text.decode("latin-1")
+        right = test.right if isinstance(test.right, str) else f"{test.right:g}"
+        wanted = f"{test.left}{test.relation}{right}"
+        for guard in _GUARDED_THROW.finditer(text):
+            is_there = start is None or guard.start() <= start < guard.end()
+            if is_there and guard["exception"] == claim.exception:
+                cases = (each.strip("()") for each in spelling_of(guard["test"]).split("||"))
+                if wanted in (re.sub(r"(?<=\d)(?:\.0+)?[LlFfDd]?$", "", each) for each in cases):
+                    return True
+        return False
 
     def _instead(
         self, claim: ThrowsIf, case: Case, sample: Sample
@@ -81,12 +91,12 @@ class ThrowsCheck:
         names = self._subjects.named_in(f"{sample.term} {sample.base}")
         others = [each for each in findings.throws if sample.leads_to(each)]
         before = others[0].spans[0][1] if others else body.node.end_byte
-        ours = [each for each in findings.throws if self._may_be(each.exception, claim.exception)]
-        for each in ours:
+        for each in filter(sample.may_reach, findings.throws):
             is_about = not set(map(v.Parameter, names)).isdisjoint(v.walk(each.when))
-            is_rival = is_about or not v.is_known(each.when) or sample.value is not None
-            if each.spans[0][0] < before and sample.may_reach(each) and (is_rival or not others):
-                return None
+            is_rival = is_about or not others or not v.is_known(each.when)
+            if is_rival and each.spans[0][0] < before:
+                if may_be_a(body, each.exception, claim.exception):
+                    return None
         if others:
             thrown = unqualified(others[0].exception)
             if self._is_promised(thrown, sample) or not self._is_first(names, others[0], sample):
@@ -95,17 +105,19 @@ class ThrowsCheck:
         if case.is_sweeping:
             return None
         for returns in filter(sample.leads_to, findings.returns):
-            if len(returns.spans) == 1 or isinstance(returns.value, v.Constant):
+            if len(returns.spans) == 1 or isinstance(returns.value, v.Constant | v.NamedConstant):
                 if self._is_first(names, returns, sample):
                     return "the code returns normally", returns.spans[0], ""
         if sample.value is None and (node := body.first_dereference(sample.term)):
-            is_ours = self._may_be(NULL_POINTER, claim.exception)
+            is_ours = may_be_a(body, NULL_POINTER, claim.exception)
             message = f"the code throws {NULL_POINTER}"
             return None if is_ours else (message, node.byte_range, NULL_POINTER)
-        return self._let_through(names, sample, ours)
+        if sample.value is None and (node := body.replacement_of_null(sample.term)):
+            return "the code puts another value in its place", node.byte_range, ""
+        return self._let_through(names, sample)
 
     def _let_through(
-        self, names: set[str], sample: Sample, ours: list[Throws]
+        self, names: set[str], sample: Sample
     ) -> tuple[str, v.Span, str] | None:
         """The value is only tested and stored, so nothing out of sight can refuse it."""
         uses = [use for name in sorted(names) for use in self._body.uses(name)]
@@ -126,12 +138,10 @@ class ThrowsCheck:
         """Whether nothing that is out of sight gets the value before the outcome."""
         start, end = outcome.spans[0]
         is_thrown = isinstance(outcome, Throws)
-        allowed = {Role.TESTED, Role.REPORTED}
-        if sample.term.startswith("#"):
-            allowed.add(Role.DEREFERENCED)
         followed = [each.spans[0] for each in self._body.findings.throws if each.through]
         return all(
-            use.role in allowed
+            use.role in (Role.TESTED, Role.REPORTED)
+            or (sample.term.startswith("#") and use.is_measured)
             or any(a <= use.node.start_byte < b for a, b in followed if is_thrown)
             for name in names
             for use in self._body.uses(name)
@@ -156,51 +166,9 @@ class ThrowsCheck:
         cases = (c for e in self._claims if e.exception == exception for c in e.condition.cases)
         return any(sample.passes(test) for case in cases for test in case.tests)
 
-    def _never_thrown(self, claim: ThrowsIf) -> Iterator[Contradiction]:
-        """Only of a body that calls nothing, and that no other body can replace or stands for."""
-        body, member = self._body, self._body.member
-        if _IMPLICIT.search(claim.exception) or claim.exception.encode() in body.text:
-            return
-        if any(text_of(call) != "requireNonNull" for call in body.calls()):
-            return
-        if is_overridable(member) or "@Override" in member.modifiers or member.is_constructor:
-            return
-        if any(tag.kind == "throws" for tag in member.declared_tags):
-            return
-        view, node = body.document.view, member.first_node
-        if view.exception(claim.exception, node).is_checked is not False:
-            return  # a checked one is a stale tag
-        thrown = re.findall(r"\bthrow\s+(new\s+[\w$.]+)?", text_of(body.node))
-        if any(not e or self._may_be(e.split()[-1], claim.exception) for e in thrown):
-            return
-        if not body.document.overridden(member).methods and not re.search(rb"\bfor\b", body.text):
-            yield Contradiction(
-                claim.name,
-                f"Nothing in '{member.name}' can throw {claim.exception}.",
-                member.name_node.byte_range,
-                "Its body calls nothing that could, and has no such throw.",
-                Rewrite(claim.tag, ""),
-            )
-
-    def _may_be(self, thrown: str, claimed: str) -> bool:
-        """Whether what is thrown may be a kind of what is claimed."""
-        if (simple := unqualified(thrown)) == claimed or not thrown:
-            return True
-        if simple == NULL_POINTER and claimed in JDK_UNCHECKED:
-            return claimed == "RuntimeException"
-        view, node = self._body.document.view, self._body.member.first_node
-        ours, theirs = view.exception(thrown, node), view.exception(claimed, node)
-        is_subtype = ours.is_subtype_of(theirs)
-        if is_subtype is None and simple in JDK_UNCHECKED:  # whose ancestors are all the JDK's
-            return False
-        return is_subtype is not False
-
     def _renamed(self, claim: ThrowsIf, thrown: str) -> Rewrite | None:
         """Only if the whole tag is true of the other exception, and the file can name that."""
-        is_at_hand = thrown in JDK_UNCHECKED - {"NoSuchElementException"} or (
-            thrown and thrown.encode() in self._body.document.source
-        )
-        if not (is_at_hand and claim.condition.is_whole):
+        if not (thrown and can_name(self._body, thrown) and claim.condition.is_whole):
             return None
         for case in claim.condition.cases:
             for test in case.tests:
@@ -211,6 +179,8 @@ class ThrowsCheck:
 
     def _reworded(self, claim: ThrowsIf, case: Case) -> Rewrite | None:
         """Says what the guards on the case's parameters are, or takes the case away."""
+        if case.is_partial:
+            return None
         names = {name for test in case.tests for name in self._subjects.named_in(test.left)}
         others = (t for c in claim.condition.cases if c is not case for t in c.tests)
         if any(names & self._subjects.named_in(test.left) for test in others):

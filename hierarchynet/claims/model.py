@@ -37,6 +37,7 @@ class Case(NamedTuple):
     tests: tuple[Test, ...]
     words: Words
     is_sweeping: bool = False  # "any argument", which is seldom meant of every one
+    is_partial: bool = False  # one of its subjects is not known
 
 
 class Condition(NamedTuple):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from hierarchynet.analysis.logic import negate
 from hierarchynet.claims.body import Body, Role
 from hierarchynet.claims.model import AcceptsNull, Bounded, Contradiction, Rewrite
-from hierarchynet.claims.samples import Sample, edge_of
-from hierarchynet.claims.subjects import Subjects
+from hierarchynet.claims.samples import Sample, edge_of, negated
+from hierarchynet.claims.subjects import Subjects, spelling_of
 from hierarchynet.claims.wording import condition_words, guards_on
-from hierarchynet.syntax.parsing import unqualified
+from hierarchynet.syntax.parsing import text_of, unqualified
 
 _GUARD = re.compile(rb"(?i)throw|check|valid|assert|requir")
 
@@ -37,7 +37,7 @@ def refused_null(body: Body, claim: AcceptsNull) -> Iterator[Contradiction]:
 def refused_bound(body: Body, claim: Bounded, subjects: Subjects) -> Iterator[Contradiction]:
     """A guard that lets more pass than the comment does is no contradiction."""
     name = claim.tests[0].left
-    if not _is_guarded(body, name):
+    if not _is_guarded(body, name) or _has_usual_guard(body, claim):
         return
     for edge in filter(None, (edge_of(test, subjects.types[name]) for test in claim.tests)):
         for throws in filter(edge.leads_to, body.findings.throws):
@@ -53,6 +53,13 @@ def refused_bound(body: Body, claim: Bounded, subjects: Subjects) -> Iterator[Co
                 demand and Rewrite(claim.words.range, f"{must} {demand[1] or ''}be {demand[2]}"),
             )
             return
+
+
+def _has_usual_guard(body: Body, claim: Bounded) -> bool:
+    """Whether the body tests for the very opposite of each bound."""
+    code = spelling_of(text_of(body.node))
+    refused = (negated(test) for test in claim.tests if not isinstance(test.right, str))
+    return all(re.search(rf"{re.escape(a)}{b}{c:g}\b", code) for a, b, c in refused)
 
 
 def _is_guarded(body: Body, name: str) -> bool:

@@ -26,6 +26,7 @@ from hierarchynet.syntax.parsing import unqualified
 _MAX_PASSAGE = 2_000
 _SENTENCE_END = re.compile(r"\.(?: |$|<)| ?</?(?:p|br|ul|ol|li)\b|$")
 _OPENING = re.compile(r"(?i)[-:, ]*(?:(?:is |will be )?thrown,? )?(?:if|when|in case)?\b ?")
+_TESTABLE = re.compile(r"null|ative|itive|zero|empty|than|equal|exceeds|[<>=\d]|\"\"")
 _CLAUSE = r"(?:^|(?<=[,;.:] )|(?<=\()|(?<=- ))"
 _ENDS = r"(?=[.;)]|, |$| ?<)"
 _VALUE = r'null|-?\d+|zero|true|false|(?:an? |the )?empty(?: \w+)?|""'
@@ -48,6 +49,8 @@ _ACCEPTS_NULL = re.compile(
     rf"|(?:{_CLAUSE}(?:null (?:returns|means|uses|(?:is )?treated as|for|to)|if null,?)"
     rf"|\bor null (?:for|to|if)) [^.;()]+"
 )
+# After these, "or null" may be said of an element or of a function's result.
+_INNER = re.compile(r"(?i)\b(?:return\w+|each|every|elements?|entries|contain\w*|whose|yield\w*)\b")
 _REFUSAL = re.compile(r"(?i)exception|throw|error|(?:not|never|non)[- ](?:be )?null")
 _DEMAND = re.compile(
     rf"(?i){_CLAUSE}(?:which |it |this )?(?:(?:must|should|has to) (?P<no>not )?be |(?P<never>cannot be ))?"
@@ -88,7 +91,8 @@ class Comment:
         passage = self.passage(block)
         opening = _OPENING.match(passage.text)
         words = _to_sentence_end(passage, opening.end() if opening else 0)
-        condition = read_condition(words, self.subjects) if words.text else Condition()
+        is_readable = _TESTABLE.search(words.text)
+        condition = read_condition(words, self.subjects) if is_readable else Condition()
         if passage.text[words.end :].strip(". "):  # a later sentence may add to it
             condition = condition._replace(is_whole=False)
         name = block.start + block.text.index(block.name)
@@ -118,7 +122,7 @@ class Comment:
         if text.lower().count("null") == 1 and not _HEDGE.search(text):
             if never := _NEVER_NULL.search(text):
                 yield NeverNull(Words(passage, *never.span()))
-            elif maybe := _OR_NULL.search(text):
+            elif (maybe := _OR_NULL.search(text)) and not _INNER.search(text):
                 value = Words(passage, *maybe.span("value"))
                 yield ReturnsIf(Words(passage, *maybe.span()), "null", value, Condition())
 
@@ -141,7 +145,7 @@ class Comment:
             if found := _NULL_RETURNS.search(text):
                 words, value = Words(passage, *found.span()), Words(passage, *found.span("value"))
                 yield ReturnsIf(words, _value(value), value, _is_null(name, words))
-            elif found := _ACCEPTS_NULL.search(text):
+            elif (found := _ACCEPTS_NULL.search(text)) and not _INNER.search(text, 0, found.start()):
                 yield AcceptsNull(Words(passage, *found.span()), name)
 
     def _bounds(self, name: str, passage: Passage) -> Iterator[Bounded]:

@@ -17,6 +17,7 @@ from hierarchynet.syntax.parsing import text_of, unqualified
 RETURNS_NULL = re.compile(rb"return\s+null\s*;|[?:]\s*null\b")
 _SPELLINGS = {"null": rb"null", "empty": rb'(?i)empty|""|\[0\]', "0": rb"\b0"}
 _RIVAL = re.compile(rb'(?i)throw |empty|return (?:null|-?\d+|"");|\[0\]|requireNonNull')
+_RETURNS_A_CALL = re.compile(rb"return (?:\([\w.<>]+\) ?)?(?!Optional|Collections|\w*List\.)[\w.]+\((?!.*\?)")
 _NEVER_ENDS = re.compile(r"(?i)[\w.]*(?:throw|fail|error|handle|report|abort|exit|unreach)")
 _DEMANDS_VALUE = re.compile(r"(?i)(?:not|never|non)[- ](?:be )?null")
 
@@ -74,9 +75,12 @@ def _in_its_cases(body: Body, comment: Comment, claim: ReturnsIf) -> Iterator[Co
                 yield Contradiction(_range(claim), message, node.byte_range, "Here it fails.")
                 continue
             findings = body.findings
-            if any(sample.may_reach(e) and _may_be(e, claim.value) for e in findings.returns):
+            thrown = list(filter(sample.leads_to, findings.throws))
+            end = thrown[0].spans[0][0] if thrown else body.node.end_byte
+            reached = (e for e in findings.returns if e.spans[0][0] < end and sample.may_reach(e))
+            if any(_may_be(each, claim.value) for each in reached):
                 continue
-            for throws in filter(sample.leads_to, findings.throws):
+            for throws in thrown:
                 message = f"{promise} throws {unqualified(throws.exception)}."
                 rewrite = _removal(claim) if len(claim.condition.cases[0].tests) == 1 else None
                 rewrite = rewrite if len(claim.condition.cases) == 1 else None
@@ -102,6 +106,8 @@ def _never_returned(body: Body, claim: ReturnsIf) -> Iterator[Contradiction]:
         return
     is_primitive = body.member.return_type in PRIMITIVES
     if is_primitive == (claim.value in ("null", "empty")):
+        return
+    if _RETURNS_A_CALL.search(body.text):
         return
     findings = body.findings
     if not findings.returns or any(_may_be(each, claim.value) for each in findings.returns):
@@ -143,14 +149,20 @@ def _may_be(returns: Returns, value: str) -> bool:
 
 
 def _is_formality(body: Body, returns: Returns) -> bool:
-    """A `return null` that is there for the compiler, after a call that never ends normally."""
+    """A `return null` that is there for the compiler, after a call that never ends normally,
+    or a switch or a guarded search that may well cover all values."""
     for span in returns.spans:
         node = body.node.descendant_for_byte_range(*span)
         before = node and node.prev_named_sibling
         while before and before.is_extra:
             before = before.prev_named_sibling
         is_after_call = before and before.type == "expression_statement"
-        if not (is_after_call and _NEVER_ENDS.match(text_of(before))):
+        is_last_resort = before and (
+            before.type == "switch_expression"
+            or text_of(before) == "default"
+            or (before.type.endswith("for_statement") and returns.given != v.TRUE)
+        )
+        if not (is_last_resort or (is_after_call and _NEVER_ENDS.match(text_of(before)))):
             return False
     return True
 

@@ -24,6 +24,8 @@ class Settings:
     line_width: int = 100
     hover: bool = True
     report_stale_tags: bool = True
+    report_stale_prose: bool = True
+    report_omitted_facts: bool = False
     report_missing_javadoc: bool = False
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Literal
 
+from hierarchynet.claims.model import Rewrite
 from hierarchynet.javadoc.layout import Block
 from hierarchynet.javadoc.tags import Tag
 from hierarchynet.project.document import ProjectDocument
@@ -17,6 +18,7 @@ from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.mends import Mend
 from hnet_server.ide.problems import omitted_parameters, problem_of, problems_of
+from hnet_server.ide.prose import remarks, rewrite_edit, title_of
 from hnet_server.ide.reports import Problem
 from hnet_server.ide.revision import Revision
 from hnet_server.ide.summary import summary_edit, summary_span
@@ -31,9 +33,10 @@ _MOST_QUESTIONS = 4
 
 @dataclass(frozen=True)
 class Action:
-    verb: Literal["generate", "summarize", "inherit", "update", "replace"]
+    verb: Literal["generate", "summarize", "inherit", "update", "replace", "reword"]
     mends: tuple[Mend, ...] = ()  # for an update
     sentence: str = ""  # for a replacement
+    rewrite: Rewrite | None = None  # of one clause
 
     def wanted(self, document: ProjectDocument, member: Declaration) -> list[Tag] | None:
         """The tags to have described beside a summary; None if the model is not needed."""
@@ -56,6 +59,8 @@ class Action:
             return update_edit(revision, description, settings)
         if self.verb == "replace":
             return summary_edit(_written(document, member), self.sentence, settings)
+        if self.rewrite:
+            return rewrite_edit(_written(document, member), self.rewrite, settings)
         if self.verb == "inherit":
             return inheriting_comment(document, member, settings)
         return new_comment(document, member, description, settings)
@@ -85,6 +90,10 @@ def offers(
             yield Offer("Inherit Javadoc", Action("inherit"))
     elif written := Written.above(document, member):
         yield from _updates(Comparison(written, member, looks_back=True), cursor)
+        for problem, rewrite in remarks(written, member, settings):
+            if rewrite:
+                action = Action("reword", rewrite=rewrite)
+                yield Offer(title_of(written, rewrite), action, [problem], is_choice=True)
 
 
 def proved_update(comparison: Comparison) -> Action | None:

@@ -15,6 +15,7 @@ from hnet_server.ide.actions import Action, proved_update
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.problems import problem_of, stale_tags
+from hnet_server.ide.prose import stale_prose
 from hnet_server.ide.reports import Problem
 from hnet_server.ide.targets import is_documented, is_own_api, is_visible
 from hnet_server.ide.written import Written
@@ -31,7 +32,7 @@ class Plan:
     updates: list[tuple[Declaration, Action]] = field(default_factory=list)
     dropped: list[Problem] = field(default_factory=list)  # with the text that an update takes away
     renamed: list[Problem] = field(default_factory=list)  # with the old and the new name
-    undecided: list[Problem] = field(default_factory=list)  # stale tags left to a person
+    undecided: list[Problem] = field(default_factory=list)  # what is stale, and left to a person
     # Those that get no comment.
     misread: list[Declaration] = field(default_factory=list)  # unsafe to touch
     hidden: int = 0  # less visible than the settings ask for
@@ -58,6 +59,8 @@ def plan(
         elif update and (written := Written.above(document, member)):
             comparison = Comparison(written, member, looks_back=True)
             _plan_update(todo, comparison, None if everything else settings.visibility)
+            if settings.report_stale_prose:
+                todo.undecided += (each.problem for each in stale_prose(written, member))
     return todo
 
 

@@ -1,4 +1,4 @@
-"""Finds stale tags and missing comments, without the model."""
+"""Finds stale tags, stale prose and missing comments, without the model."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from hierarchynet.syntax.declarations import Declaration
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.dropping import lacks_a_result
 from hnet_server.ide.mends import Fault
+from hnet_server.ide.prose import remarks
 from hnet_server.ide.reports import Problem
 from hnet_server.ide.revision import inherits
 from hnet_server.ide.targets import is_own_api, needs_comment
@@ -28,9 +29,11 @@ def problems_of(
 ) -> Iterator[Problem]:
     """With `everything`, any declaration can be missing its comment."""
     may_have_tags = any(b"@" in (node.text or b"") for node in member.comment_nodes)
-    is_checked = settings.report_stale_tags and may_have_tags
-    if is_checked and (written := Written.above(document, member)):
-        yield from stale_tags(Comparison(written, member))
+    checks_tags = settings.report_stale_tags and may_have_tags
+    checks_prose = settings.report_stale_prose or settings.report_omitted_facts
+    if (checks_tags or checks_prose) and (written := Written.above(document, member)):
+        yield from stale_tags(Comparison(written, member)) if checks_tags else ()
+        yield from (each.problem for each in remarks(written, member, settings))
     elif (
         settings.report_missing_javadoc
         and needs_comment(document, member)

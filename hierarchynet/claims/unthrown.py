@@ -1,0 +1,97 @@
+"""Finds a `@throws` whose exception is gone from the body, whatever its condition says."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tree_sitter import Node
+
+from hierarchynet.analysis.thrown import plainly_thrown
+from hierarchynet.claims.body import Body
+from hierarchynet.claims.hierarchy import may_be_a
+from hierarchynet.claims.model import Contradiction, Rewrite, ThrowsIf
+from hierarchynet.claims.subjects import words_in
+from hierarchynet.javadoc.tags import Tag
+from hierarchynet.syntax.overriding import is_overridable
+from hierarchynet.syntax.parsing import ancestors, text_of, unqualified
+from hierarchynet.text.sentences import FUNCTION_WORDS
+
+# The JVM throws these with no `throw`.
+_IMPLICIT = re.compile(
+    r"NullPointer|OutOfBounds|ClassCast|Arithmetic|ArrayStore|NegativeArray|Monitor|Error$"
+    r"|^(?:Runtime)?Exception$|Throwable|Concurrent"
+)
+_THROW = re.compile(r"\bthrow\s+(?:new\s+([\w$.]+))?")
+_HARMLESS = frozenset("requireNonNull length size isEmpty isNaN isInfinite abs min max".split())
+_EMPTY_WORDS = FUNCTION_WORDS | set(
+    """if when not no cannot can does do thrown throw specified given either any be been has have
+    was exception error occurs invalid illegal argument parameter value""".split()
+)
+_STEM = 4
+_LEAST_SHARED = 2
+
+
+def unthrown(body: Body, claim: ThrowsIf, claims: Sequence[ThrowsIf]) -> Iterator[Contradiction]:
+    member, exception = body.member, claim.exception
+    if exception.encode() in body.text or _IMPLICIT.search(exception):
+        return
+    if any(unqualified(tag.name) == exception for tag in member.declared_tags):
+        return
+    thrown = _THROW.findall(text_of(body.node))
+    tagged = {each.exception for each in claims}
+    is_closed = all(text_of(call) in _HARMLESS for call in body.calls())
+    has_rival = any(each and unqualified(each) not in tagged for each in thrown)
+    if not all(thrown) or not (is_closed or has_rival):
+        return
+    rivals = [each for each in plainly_thrown(member) if unqualified(each.name) not in tagged]
+    if not is_closed:
+        rivals = [each for each in rivals if _has_that_cause(body, each, claim)]
+    if not (rivals or (is_closed and _speaks_for_itself(body))):
+        return
+    if body.document.view.exception(exception, member.first_node).is_checked is not False:
+        return  # a checked one is a stale tag
+    if any(may_be_a(body, each, exception) for each in thrown):
+        return
+    rivals = [e for e in rivals if not any(may_be_a(body, e.name, other) for other in tagged)]
+    if rivals:
+        name, is_only = rivals[0].name, len({each.name for each in rivals}) == 1
+        yield Contradiction(
+            claim.name,
+            f"The comment names {exception}, but the code throws {unqualified(name)}.",
+            (rivals[0].start, rivals[0].end),
+            "This is what it throws.",
+            Rewrite(claim.name, name) if is_only else None,
+        )
+    elif is_closed and _speaks_for_itself(body):
+        yield Contradiction(
+            claim.name,
+            f"Nothing in '{member.name}' can throw {exception}.",
+            member.name_node.byte_range,
+            "Its body has no such throw, and calls nothing that could.",
+            Rewrite(claim.tag, ""),
+        )
+
+
+def _speaks_for_itself(body: Body) -> bool:
+    """Its comment is no contract for other bodies, and it runs no iterator or constructor unseen."""
+    member = body.member
+    if is_overridable(member) or member.is_constructor or re.search(rb"\bfor\b", body.text):
+        return False
+    return "@Override" not in member.modifiers and not body.document.overridden(member).methods
+
+
+def _has_that_cause(body: Body, rival: Tag, claim: ThrowsIf) -> bool:
+    """Whether the `throw` and its guard have nearly all of the tag's words."""
+    node = body.node.descendant_for_byte_range(rival.start, rival.end)
+    throw = next(each for each in ancestors(node) if each.type == "throw_statement")
+    said = _stems(claim.words.text)
+    shared = said & _stems(f"{text_of(throw)} {text_of(_guard_of(throw))}")
+    return len(shared) >= max(_LEAST_SHARED, len(said) * 2 / 3)
+
+
+def _guard_of(throw: Node) -> Node | None:
+    branch = next((each for each in ancestors(throw) if each.type == "if_statement"), None)
+    return branch and branch.child_by_field_name("condition")
+
+
+def _stems(text: str) -> set[str]:
+    return {word[:_STEM] for word in words_in(text) if word not in _EMPTY_WORDS}
