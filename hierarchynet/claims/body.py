@@ -14,8 +14,8 @@ from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import ancestors, text_of
 
-_CHECK = re.compile(r"(?i)check|requir|valid|assert|ensure|verify|precondition|notnull")
-_STATIC_CALL = re.compile(r"\b[A-Z]\w*\.\w+(?=\()")
+_CHECK = re.compile(r"(?i)check|requir|valid|assert|ensure|verify|precondition|not(?:null|empty|blank)")
+_CALLEE = re.compile(r"(?<![\w.])[\w.]++(?=\()")
 _CALL = re.compile(rb"(?<![\w$])(?!(?:if|for|while|switch|catch|return|synchronized)\b)[\w$]++\s*\(|>\s*\(")
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
 _STRAIGHT = frozenset(
@@ -54,9 +54,14 @@ class Body:
     @cached_property
     def findings(self) -> Findings:
         """Other files are consulted only for what looks like a check of theirs."""
-        calls = _STATIC_CALL.findall(text_of(self.node))
-        asks = any(_CHECK.search(each) and not each.startswith("Objects.") for each in calls)
+        calls = (each for each in _CALLEE.findall(text_of(self.node)) if each[0].isupper())
+        asks = any(_CHECK.search(e) and not e.startswith("Objects.") and "_" not in e for e in calls)
         return findings_of(self.member, self.document.view if asks else None)
+
+    @cached_property
+    def may_refuse(self) -> bool:
+        """Whether it has a `throw`, or what looks like a check."""
+        return b"throw " in self.text or any(map(_CHECK.search, _CALLEE.findall(text_of(self.node))))
 
     def uses(self, name: str) -> Iterator[Use]:
         """In the order of the source."""
@@ -122,7 +127,7 @@ def _role(node: Node, parent: Node) -> Role:
     if parent.type == "enhanced_for_statement":
         return Role.DEREFERENCED
     operator = text_of(parent.child_by_field_name("operator"))
-    if operator in _COMPARISONS or parent.type == "instanceof_expression":
+    if operator in _COMPARISONS:
         return Role.TESTED
     if operator == "=" and node == parent.child_by_field_name("right"):
         target = parent.child_by_field_name("left")

@@ -31,7 +31,7 @@ _CUES = {
     "throws": re.compile(""),
 }
 _RESULT_CUE = re.compile(r"(?:null|-1|empty \w+)(?:\}|</code>|`)?\s+(?:if|when)|ever returns?")
-_BRANCHES = re.compile(rb"if ?\(|\?|null|throw|mpty|[cC]heck|Null")
+
 
 
 def contradictions(
@@ -57,7 +57,9 @@ def _is_readable(member: Member) -> bool:
 
 
 def _of_member(body: Body, comment: Comment) -> Iterator[Contradiction]:
-    claims: list[Claim] = [c for part in _parts(body, comment.layout) for c in comment.claims_in(part)]
+    claims: list[Claim] = [c for part in _parts(comment.layout) for c in comment.claims_in(part)]
+    if not claims:
+        return
     throws = ThrowsCheck(body, comment.subjects, [c for c in claims if isinstance(c, ThrowsIf)])
     for claim in claims:
         match claim:
@@ -74,10 +76,9 @@ def _of_member(body: Body, comment: Comment) -> Iterator[Contradiction]:
                 yield from refused_bound(body, claim, comment.subjects)
 
 
-def _parts(body: Body, layout: Layout) -> Iterator[Block | None]:
-    """Those that may claim what this body could contradict. None is the description."""
-    branches = _BRANCHES.search(body.text)
-    if branches and _RESULT_CUE.search(layout.description):
+def _parts(layout: Layout) -> Iterator[Block | None]:
+    """Those that may make a claim. None is the description."""
+    if _RESULT_CUE.search(layout.description):
         yield None
     for block in layout.blocks:
         if (cue := _CUES.get(block.kind)) and cue.search(block.words):

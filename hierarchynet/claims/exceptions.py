@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Outcome, Throws
 from hierarchynet.claims.body import Body, Role, callee_of
+from hierarchynet.analysis.java_types import INTEGERS
+from hierarchynet.claims.conditions import MIRRORED
 from hierarchynet.claims.hierarchy import NULL_POINTER, can_name, may_be_a
 from hierarchynet.claims.unthrown import unthrown
 from hierarchynet.claims.model import Case, Contradiction, Rewrite, Test, ThrowsIf, Words
@@ -15,7 +17,7 @@ from hierarchynet.claims.wording import condition_words, guards_on
 from hierarchynet.syntax.parsing import text_of, unqualified
 
 _GUARDED_THROW = re.compile(r"if ?\((?P<test>[^;{&]{1,300})\)[\s{]*throw new (?P<exception>\w+)")
-_GUARD = re.compile(rb"(?i)throw|check|valid|assert|requir|ensure|verify")
+
 
 
 class ThrowsCheck:
@@ -60,11 +62,11 @@ class ThrowsCheck:
         if first is None:
             return True
         if test.right != "null":
-            is_guarded = _GUARD.search(self._body.text) or first.role is Role.STORED
-            is_tested = first.role is Role.DEREFERENCED or any(
-                use.role is not Role.OTHER for use in self._body.uses(name)
-            )
-            return not (is_guarded and is_tested) or self._has_guard(claim, test)
+            if self._has_guard(claim, test):
+                return True
+            is_guarded = first.role is Role.STORED or self._body.may_refuse
+            is_tested = any(use.role is not Role.OTHER for use in self._body.uses(name))
+            return not (is_guarded and is_tested)
         if claim.exception == NULL_POINTER and first.role is not Role.TESTED:
             is_required = callee_of(first.node).endswith("requireNonNull")
             return is_required or first.role in (Role.DEREFERENCED, Role.OTHER)
@@ -74,12 +76,15 @@ class ThrowsCheck:
         """Whether the body throws it under the very same test, which lies at `start` if given."""
         text = self._body.text.decode("latin-1")
         right = test.right if isinstance(test.right, str) else f"{test.right:g}"
-        wanted = f"{test.left}{test.relation}{right}"
+        wanted = {f"{test.left}{test.relation}{right}", f"{right}{MIRRORED[test.relation]}{test.left}"}
+        if isinstance(test.right, float | int) and test.relation in ("<", "<="):  # of integers
+            other = f"<={test.right - 1:g}" if test.relation == "<" else f"<{test.right + 1:g}"
+            wanted |= {test.left + other} if self._subjects.types.get(test.left) in INTEGERS else set()
         for guard in _GUARDED_THROW.finditer(text):
             is_there = start is None or guard.start() <= start < guard.end()
             if is_there and guard["exception"] == claim.exception:
                 cases = (each.strip("()") for each in spelling_of(guard["test"]).split("||"))
-                if wanted in (re.sub(r"(?<=\d)(?:\.0+)?[LlFfDd]?$", "", each) for each in cases):
+                if wanted.intersection(re.sub(r"(?<=\d)(?:\.0+)?[LlFfDd]?$", "", each) for each in cases):
                     return True
         return False
 

@@ -11,7 +11,7 @@ from hierarchynet.claims.subjects import Subjects, spelling_of
 from hierarchynet.claims.wording import condition_words, guards_on
 from hierarchynet.syntax.parsing import text_of, unqualified
 
-_GUARD = re.compile(rb"(?i)throw|check|valid|assert|requir")
+
 
 
 def refused_null(body: Body, claim: AcceptsNull) -> Iterator[Contradiction]:
@@ -63,5 +63,5 @@ def _has_usual_guard(body: Body, claim: Bounded) -> bool:
 
 
 def _is_guarded(body: Body, name: str) -> bool:
-    first = _GUARD.search(body.text) and next(body.uses(name), None)
+    first = body.may_refuse and next(body.uses(name), None)
     return bool(first and first.role in (Role.TESTED, Role.CHECKED))

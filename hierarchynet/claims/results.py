@@ -12,6 +12,7 @@ from hierarchynet.claims.model import Contradiction, NeverNull, ReturnsIf, Rewri
 from hierarchynet.claims.reading import Comment
 from hierarchynet.claims.samples import Sample, literal_number, samples_of
 from hierarchynet.claims.wording import cause_words, result_words
+from hierarchynet.syntax.overriding import is_overridable
 from hierarchynet.syntax.parsing import text_of, unqualified
 
 RETURNS_NULL = re.compile(rb"return\s+null\s*;|[?:]\s*null\b")
@@ -104,10 +105,13 @@ def _never_returned(body: Body, claim: ReturnsIf) -> Iterator[Contradiction]:
         return
     if re.search(rb"(?:return|[?:]) (?:%b)" % spelling.removeprefix(b"(?i)"), body.text, re.I):
         return
+    is_stub = is_overridable(body.member) and not re.search(rb"\bif\b|\?", body.text)
+    if is_stub or b"return" not in body.text:
+        return
     is_primitive = body.member.return_type in PRIMITIVES
     if is_primitive == (claim.value in ("null", "empty")):
         return
-    if _RETURNS_A_CALL.search(body.text):
+    if _RETURNS_A_CALL.search(body.text) and b'return "";' not in body.text:
         return
     findings = body.findings
     if not findings.returns or any(_may_be(each, claim.value) for each in findings.returns):

@@ -21,13 +21,12 @@ _IMPLICIT = re.compile(
     r"|^(?:Runtime)?Exception$|Throwable|Concurrent"
 )
 _THROW = re.compile(r"\bthrow\s+(?:new\s+([\w$.]+))?")
-_HARMLESS = frozenset("requireNonNull length size isEmpty isNaN isInfinite abs min max".split())
+_HARMLESS = re.compile(rb"(?:requireNonNull|isNaN|isInfinite)\(|(?:length|size|isEmpty)\(\)")
 _EMPTY_WORDS = FUNCTION_WORDS | set(
     """if when not no cannot can does do thrown throw specified given either any be been has have
     was exception error occurs invalid illegal argument parameter value""".split()
 )
 _STEM = 4
-_LEAST_SHARED = 2
 
 
 def unthrown(body: Body, claim: ThrowsIf, claims: Sequence[ThrowsIf]) -> Iterator[Contradiction]:
@@ -38,7 +37,7 @@ def unthrown(body: Body, claim: ThrowsIf, claims: Sequence[ThrowsIf]) -> Iterato
         return
     thrown = _THROW.findall(text_of(body.node))
     tagged = {each.exception for each in claims}
-    is_closed = all(text_of(call) in _HARMLESS for call in body.calls())
+    is_closed = all(_HARMLESS.match(body.document.source, call.start_byte) for call in body.calls())
     has_rival = any(each and unqualified(each) not in tagged for each in thrown)
     if not all(thrown) or not (is_closed or has_rival):
         return
@@ -47,8 +46,10 @@ def unthrown(body: Body, claim: ThrowsIf, claims: Sequence[ThrowsIf]) -> Iterato
         rivals = [each for each in rivals if _has_that_cause(body, each, claim)]
     if not (rivals or (is_closed and _speaks_for_itself(body))):
         return
-    if body.document.view.exception(exception, member.first_node).is_checked is not False:
-        return  # a checked one is a stale tag
+    is_checked = body.document.view.exception(exception, member.first_node).is_checked
+    declares = any(tag.kind == "throws" for tag in member.declared_tags)
+    if is_checked or (is_checked is None and declares):
+        return  # a stale tag, or else a kind of what is declared
     if any(may_be_a(body, each, exception) for each in thrown):
         return
     rivals = [e for e in rivals if not any(may_be_a(body, e.name, other) for other in tagged)]
@@ -80,12 +81,12 @@ def _speaks_for_itself(body: Body) -> bool:
 
 
 def _has_that_cause(body: Body, rival: Tag, claim: ThrowsIf) -> bool:
-    """Whether the `throw` and its guard have nearly all of the tag's words."""
+    """Whether the `throw` and its guard have at least half of the tag's words."""
     node = body.node.descendant_for_byte_range(rival.start, rival.end)
     throw = next(each for each in ancestors(node) if each.type == "throw_statement")
     said = _stems(claim.words.text)
     shared = said & _stems(f"{text_of(throw)} {text_of(_guard_of(throw))}")
-    return len(shared) >= max(_LEAST_SHARED, len(said) * 2 / 3)
+    return len(shared) >= max(1, len(said) / 2)
 
 
 def _guard_of(throw: Node) -> Node | None:
