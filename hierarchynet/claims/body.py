@@ -14,17 +14,25 @@ from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import ancestors, text_of
 
-_CHECK = re.compile(r"(?i)check|requir|valid|assert|ensure|verify|precondition|not(?:null|empty|blank)")
+_CHECK = re.compile(
+    r"(?i)check|requir|valid|assert|ensure|verify|precondition|not(?:null|empty|blank)"
+)
 _CALLEE = re.compile(r"(?<![\w.])[\w.]++(?=\()")
-_CALL = re.compile(rb"(?<![\w$])(?!(?:if|for|while|switch|catch|return|synchronized)\b)[\w$]++\s*\(|>\s*\(")
+_CALL = re.compile(
+    rb"(?<![\w$])(?!(?:if|for|while|switch|catch|return|synchronized)\b)[\w$]++\s*\("
+    rb"|>\s*\("
+)
+_NO_USES = ("field", "name")
 _COMPARISONS = frozenset({"==", "!=", "<", "<=", ">", ">="})
 _STRAIGHT = frozenset(
     """argument_list array_access array_creation_expression assignment_expression binary_expression
-    cast_expression dimensions_expr explicit_constructor_invocation expression_statement field_access
-    local_variable_declaration method_invocation object_creation_expression parenthesized_expression
-    return_statement unary_expression variable_declarator""".split()
+    cast_expression dimensions_expr explicit_constructor_invocation expression_statement
+    field_access local_variable_declaration method_invocation object_creation_expression
+    parenthesized_expression return_statement unary_expression variable_declarator""".split()
 )
-_INERT = frozenset({"line_comment", "block_comment", "string_fragment", "multiline_string_fragment"})
+_INERT = frozenset(
+    {"line_comment", "block_comment", "string_fragment", "multiline_string_fragment"}
+)
 
 
 class Role(Enum):
@@ -55,21 +63,25 @@ class Body:
     def findings(self) -> Findings:
         """Other files are consulted only for what looks like a check of theirs."""
         calls = (each for each in _CALLEE.findall(text_of(self.node)) if each[0].isupper())
-        asks = any(_CHECK.search(e) and not e.startswith("Objects.") and "_" not in e for e in calls)
+        asks = any(
+            _CHECK.search(e) and not e.startswith("Objects.") and "_" not in e for e in calls
+        )
         return findings_of(self.member, self.document.view if asks else None)
 
     @cached_property
     def may_refuse(self) -> bool:
         """Whether it has a `throw`, or what looks like a check."""
-        return b"throw " in self.text or any(map(_CHECK.search, _CALLEE.findall(text_of(self.node))))
+        return b"throw " in self.text or any(
+            map(_CHECK.search, _CALLEE.findall(text_of(self.node)))
+        )
 
     def uses(self, name: str) -> Iterator[Use]:
         """In the order of the source."""
         for node in self._nodes(re.compile(re.escape(name.encode()) + rb"(?![\w$])")):
             parent = node.parent
-            if node.type == "identifier" and parent and text_of(node) == name:
-                if node not in (parent.child_by_field_name(e) for e in ("field", "name")):
-                    yield Use(_role(node, parent), node)
+            is_name = node.type == "identifier" and text_of(node) == name
+            if is_name and parent and node not in map(parent.child_by_field_name, _NO_USES):
+                yield Use(_role(node, parent), node)
 
     def calls(self) -> Iterator[Node]:
         """The first token of each call that is not part of a `throw`."""

@@ -26,12 +26,13 @@ from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
 
 _CUES = {
-    "param": re.compile(r"[nN]ull|egative|ositive|zero|than|least|most|&[lg]|[<>]=? ?\d|from \d|\[\d"),
+    "param": re.compile(
+        r"[nN]ull|egative|ositive|zero|than|least|most|&[lg]|[<>]=? ?\d|from \d|\[\d"
+    ),
     "return": re.compile(r"[nN]ull|\d|zero|mpty|[<>=] "),
     "throws": re.compile(""),
 }
 _RESULT_CUE = re.compile(r"(?:null|-1|empty \w+)(?:\}|</code>|`)?\s+(?:if|when)|ever returns?")
-
 
 
 def contradictions(

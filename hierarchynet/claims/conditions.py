@@ -30,7 +30,9 @@ _STATES: dict[str, Predicate] = {
     "strictly positive": [(">", 0)],
     "zero": [("==", 0)],
 }
-_EMPTY = re.compile(r'(?:an? |the )?(?:empty|zero[- ]length)(?: [sS]tring| array)?|of length zero|""')
+_EMPTY = re.compile(
+    r'(?:an? |the )?(?:empty|zero[- ]length)(?: [sS]tring| array)?|of length zero|""'
+)
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?(?=[LlFfDd]?$)")
 _NUMBERS = {"zero": 0, "one": 1, "two": 2, "three": 3}
 _N = r"(-?\d+(?:\.\d+)?|zero|one)"
@@ -87,7 +89,7 @@ def _read_section(
             continue
         named = [*waiting, piece._replace(end=piece.start + verb.start())]
         every, predicate = subjects.all_meant_by(named[-1].text), text[verb.end() :]
-        found = every or [subjects.term(each.text) for each in named]
+        found = every or [subjects.term(each.text) or "" for each in named]
         if not is_lost and (predicate in _STATES or _RELATION.fullmatch(predicate)):
             strangers += (e for e in named if _is_stranger(e, subjects))
         known = [each for each in found if each]

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Outcome, Throws
-from hierarchynet.claims.body import Body, Role, callee_of
 from hierarchynet.analysis.java_types import INTEGERS
+from hierarchynet.claims.body import Body, Role, callee_of
 from hierarchynet.claims.conditions import MIRRORED
 from hierarchynet.claims.hierarchy import NULL_POINTER, can_name, may_be_a
-from hierarchynet.claims.unthrown import unthrown
 from hierarchynet.claims.model import Case, Contradiction, Rewrite, Test, ThrowsIf, Words
 from hierarchynet.claims.samples import Sample, edge_of, negated, samples_of
 from hierarchynet.claims.subjects import Subjects, spelling_of
+from hierarchynet.claims.unthrown import unthrown
 from hierarchynet.claims.wording import condition_words, guards_on
 from hierarchynet.syntax.parsing import text_of, unqualified
 
 _GUARDED_THROW = re.compile(r"if ?\((?P<test>[^;{&]{1,300})\)[\s{]*throw new (?P<exception>\w+)")
-
 
 
 class ThrowsCheck:
@@ -76,15 +75,22 @@ class ThrowsCheck:
         """Whether the body throws it under the very same test, which lies at `start` if given."""
         text = self._body.text.decode("latin-1")
         right = test.right if isinstance(test.right, str) else f"{test.right:g}"
-        wanted = {f"{test.left}{test.relation}{right}", f"{right}{MIRRORED[test.relation]}{test.left}"}
+        wanted = {
+            f"{test.left}{test.relation}{right}",
+            f"{right}{MIRRORED[test.relation]}{test.left}",
+        }
         if isinstance(test.right, float | int) and test.relation in ("<", "<="):  # of integers
             other = f"<={test.right - 1:g}" if test.relation == "<" else f"<{test.right + 1:g}"
-            wanted |= {test.left + other} if self._subjects.types.get(test.left) in INTEGERS else set()
+            wanted |= (
+                {test.left + other} if self._subjects.types.get(test.left) in INTEGERS else set()
+            )
         for guard in _GUARDED_THROW.finditer(text):
             is_there = start is None or guard.start() <= start < guard.end()
             if is_there and guard["exception"] == claim.exception:
                 cases = (each.strip("()") for each in spelling_of(guard["test"]).split("||"))
-                if wanted.intersection(re.sub(r"(?<=\d)(?:\.0+)?[LlFfDd]?$", "", each) for each in cases):
+                if wanted.intersection(
+                    re.sub(r"(?<=\d)(?:\.0+)?[LlFfDd]?$", "", each) for each in cases
+                ):
                     return True
         return False
 
@@ -97,11 +103,11 @@ class ThrowsCheck:
         others = [each for each in findings.throws if sample.leads_to(each)]
         before = others[0].spans[0][1] if others else body.node.end_byte
         for each in filter(sample.may_reach, findings.throws):
-            is_about = not set(map(v.Parameter, names)).isdisjoint(v.walk(each.when))
-            is_rival = is_about or not others or not v.is_known(each.when)
-            if is_rival and each.spans[0][0] < before:
-                if may_be_a(body, each.exception, claim.exception):
-                    return None
+            tested = {part.name for part in v.walk(each.when) if isinstance(part, v.Parameter)}
+            is_rival = names & tested or not (others or tested) or not v.is_known(each.when)
+            is_in_time = each.spans[0][0] < before
+            if is_rival and is_in_time and may_be_a(body, each.exception, claim.exception):
+                return None
         if others:
             thrown = unqualified(others[0].exception)
             if self._is_promised(thrown, sample) or not self._is_first(names, others[0], sample):
@@ -110,9 +116,9 @@ class ThrowsCheck:
         if case.is_sweeping:
             return None
         for returns in filter(sample.leads_to, findings.returns):
-            if len(returns.spans) == 1 or isinstance(returns.value, v.Constant | v.NamedConstant):
-                if self._is_first(names, returns, sample):
-                    return "the code returns normally", returns.spans[0], ""
+            is_fixed = isinstance(returns.value, v.Constant | v.NamedConstant)
+            if (is_fixed or len(returns.spans) == 1) and self._is_first(names, returns, sample):
+                return "the code returns normally", returns.spans[0], ""
         if sample.value is None and (node := body.first_dereference(sample.term)):
             is_ours = may_be_a(body, NULL_POINTER, claim.exception)
             message = f"the code throws {NULL_POINTER}"
@@ -121,9 +127,7 @@ class ThrowsCheck:
             return "the code puts another value in its place", node.byte_range, ""
         return self._let_through(names, sample)
 
-    def _let_through(
-        self, names: set[str], sample: Sample
-    ) -> tuple[str, v.Span, str] | None:
+    def _let_through(self, names: set[str], sample: Sample) -> tuple[str, v.Span, str] | None:
         """The value is only tested and stored, so nothing out of sight can refuse it."""
         uses = [use for name in sorted(names) for use in self._body.uses(name)]
         harmless = {Role.TESTED, Role.STORED, Role.REPORTED}
@@ -161,10 +165,10 @@ class ThrowsCheck:
         if self._is_promised(claim.exception, edge):
             return None
         inside = [edge._replace(value=(edge.value or 0) + step) for step in (-1, 1)]
-        for each in self._body.findings.throws:
-            if unqualified(each.exception) == claim.exception and edge.leads_to(each):
-                if any(other.leads_to(each) for other in inside):  # else it is a rule of its own
-                    return each
+        for each in filter(edge.leads_to, self._body.findings.throws):
+            is_a_bound = any(other.leads_to(each) for other in inside)  # and no rule of its own
+            if is_a_bound and unqualified(each.exception) == claim.exception:
+                return each
         return None
 
     def _is_promised(self, exception: str, sample: Sample) -> bool:
@@ -191,7 +195,9 @@ class ThrowsCheck:
         if any(names & self._subjects.named_in(test.left) for test in others):
             return None
         throws = self._body.findings.throws
-        guards = guards_on(names, [e for e in throws if unqualified(e.exception) == claim.exception])
+        guards = guards_on(
+            names, [e for e in throws if unqualified(e.exception) == claim.exception]
+        )
         if guards != v.FALSE:
             words = condition_words(self._body, guards)
             return Rewrite(case.words.range, words) if words else None

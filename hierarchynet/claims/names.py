@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from hierarchynet.claims.body import Body
 from hierarchynet.claims.model import Contradiction, Rewrite, ThrowsIf
 from hierarchynet.claims.reading import Comment
+from hierarchynet.claims.subjects import words_in
 from hierarchynet.javadoc.layout import Layout
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import TYPES, Declaration
@@ -22,9 +23,9 @@ def lost_parameters(body: Body, comment: Comment, claim: ThrowsIf) -> Iterator[C
     for words in claim.condition.strangers if parameters else ():
         name = words.text
         tagged = (block.name for block in comment.layout.blocks if block.kind == "param")
-        if name in tagged or name.lower() in text_of(member.first_node).lower():
+        if name in tagged or _has_word(text_of(member.first_node), name):
             continue  # a stale tag, or a word for something that is there
-        if any(name in comment.description_of(each) for each in parameters):
+        if any(_has_word(comment.description_of(each), name) for each in parameters):
             continue
         if _has_member(body.document, member, name) is not False:
             continue
@@ -55,6 +56,11 @@ def lost_members(
                 declaration.name_node.byte_range,
                 "No type around this has such a member.",
             )
+
+
+def _has_word(text: str, name: str) -> bool:
+    """Also as part of a longer name."""
+    return f" {' '.join(words_in(name))} " in f" {' '.join(words_in(text))} "
 
 
 def _seems_declared(source: bytes, name: bytes) -> bool:

@@ -12,13 +12,13 @@ from hierarchynet.claims.wording import condition_words, guards_on
 from hierarchynet.syntax.parsing import text_of, unqualified
 
 
-
-
 def refused_null(body: Body, claim: AcceptsNull) -> Iterator[Contradiction]:
     name, sample = claim.parameter, Sample(claim.parameter, None)
     if node := body.first_dereference(name):
         proof, fate = node.byte_range, "is dereferenced without a test"
-    elif _is_guarded(body, name) and (throws := next(filter(sample.leads_to, body.findings.throws), None)):
+    elif _is_guarded(body, name) and (
+        throws := next(filter(sample.leads_to, body.findings.throws), None)
+    ):
         proof, fate = throws.spans[0], f"is refused with {unqualified(throws.exception)}"
     else:
         return

@@ -34,7 +34,9 @@ class Passage:
         low, high = self._places[first], self._places[last - 1] + 1
         if opening := _OPENING.search(self._written, max(low - 40, 0), low):
             low = opening.start()
-        if self._masked.startswith(_GONE, high) and (end_tag := _CLOSING.match(self._written, high)):
+        if self._masked.startswith(_GONE, high) and (
+            end_tag := _CLOSING.match(self._written, high)
+        ):
             high = end_tag.end()
         return self._start + low, self._start + high
 

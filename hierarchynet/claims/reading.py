@@ -34,7 +34,7 @@ _RESULT = re.compile(
     rf"(?i)(?:(?:,? or |[,;] |^|(?<=\. )|(?<=\())(?:returns? |will return )?|\b(?:returns?) )"
     rf"(?P<value>{_VALUE})(?: is returned| will be returned)?,? (?:if|when) "
 )
-_RETURNS = re.compile(rf"(?i)(?:^|(?<=\. )|(?<=>))(?:this method )?returns (?:[^.]*?, or )?")
+_RETURNS = re.compile(r"(?i)(?:^|(?<=\. )|(?<=>))(?:this method )?returns (?:[^.]*?, or )?")
 _OR_NULL = re.compile(rf"(?i)(?:,? or |, (?:may|can) be )(?P<value>null){_ENDS}")
 _NEVER_NULL = re.compile(
     rf"(?i){_CLAUSE}(?:which is |this is |but |and |will |is )?"
@@ -53,7 +53,8 @@ _ACCEPTS_NULL = re.compile(
 _INNER = re.compile(r"(?i)\b(?:return\w+|each|every|elements?|entries|contain\w*|whose|yield\w*)\b")
 _REFUSAL = re.compile(r"(?i)exception|throw|error|(?:not|never|non)[- ](?:be )?null")
 _DEMAND = re.compile(
-    rf"(?i){_CLAUSE}(?:which |it |this )?(?:(?:must|should|has to) (?P<no>not )?be |(?P<never>cannot be ))?"
+    rf"(?i){_CLAUSE}(?:which |it |this )?"
+    r"(?:(?:must|should|has to) (?P<no>not )?be |(?P<never>cannot be ))?"
     r"(?P<predicate>(?:[^,;.()]|\.\d)+)(?=[.;)]|$)"
 )
 _MAY_BOUND = re.compile(r"(?i)negative|positive|zero|than|least|most|\d")
@@ -74,7 +75,9 @@ class Comment:
 
     def passage(self, block: Block | None = None) -> Passage:
         """A tag's text, or the description."""
-        start, end = (block.start + block.head.end, block.end) if block else (0, len(self.layout.head))
+        start, end = (
+            (block.start + block.head.end, block.end) if block else (0, len(self.layout.head))
+        )
         return Passage(self.layout, start, min(end, start + _MAX_PASSAGE))
 
     def claims_in(self, block: Block | None) -> Iterator[Claim]:
@@ -107,8 +110,8 @@ class Comment:
 
     def _of_description(self, passage: Passage) -> Iterator[Claim]:
         if found := _NEVER_RETURNS_NULL.search(passage.text):
-            sentence = passage.text[: found.start()].rpartition(". ")[2]
-            if re.fullmatch(r"(?i)(?:<p> ?)?(?:this method |it )?(?:will )?", sentence):
+            lead = passage.text[: found.start()].rpartition(". ")[2]
+            if re.fullmatch(r"(?i)(?:<p> ?)?(?:this method |it )?(?:will )?", lead):
                 yield NeverNull(Words(passage, *found.span()))
         for opening in _RETURNS.finditer(passage.text):
             sentence = _to_sentence_end(passage, opening.start())
@@ -128,7 +131,9 @@ class Comment:
 
     def _returns_if(self, passage: Passage, found: re.Match[str]) -> ReturnsIf:
         words = _to_sentence_end(passage, found.end())
-        rest = re.search(rf"(?i)[,;]? (?:or |and |else )?(?:{_VALUE}) (?:if|when|otherwise)\b", words.text)
+        rest = re.search(
+            rf"(?i)[,;]? (?:or |and |else )?(?:{_VALUE}) (?:if|when|otherwise)\b", words.text
+        )
         if ending := rest or re.search(r"[,;] (?:otherwise|else)\b|^[^(]*?(?=\))", words.text):
             words = words._replace(end=words.start + (ending.start() or ending.end()))
         condition = read_condition(words, self.subjects)
@@ -145,7 +150,9 @@ class Comment:
             if found := _NULL_RETURNS.search(text):
                 words, value = Words(passage, *found.span()), Words(passage, *found.span("value"))
                 yield ReturnsIf(words, _value(value), value, _is_null(name, words))
-            elif (found := _ACCEPTS_NULL.search(text)) and not _INNER.search(text, 0, found.start()):
+            elif (found := _ACCEPTS_NULL.search(text)) and not _INNER.search(
+                text, 0, found.start()
+            ):
                 yield AcceptsNull(Words(passage, *found.span()), name)
 
     def _bounds(self, name: str, passage: Passage) -> Iterator[Bounded]:

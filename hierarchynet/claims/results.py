@@ -18,7 +18,9 @@ from hierarchynet.syntax.parsing import text_of, unqualified
 RETURNS_NULL = re.compile(rb"return\s+null\s*;|[?:]\s*null\b")
 _SPELLINGS = {"null": rb"null", "empty": rb'(?i)empty|""|\[0\]', "0": rb"\b0"}
 _RIVAL = re.compile(rb'(?i)throw |empty|return (?:null|-?\d+|"");|\[0\]|requireNonNull')
-_RETURNS_A_CALL = re.compile(rb"return (?:\([\w.<>]+\) ?)?(?!Optional|Collections|\w*List\.)[\w.]+\((?!.*\?)")
+_RETURNS_A_CALL = re.compile(
+    rb"return (?:\([\w.<>]+\) ?)?(?!Optional|Collections|\w*List\.)[\w.]+\((?!.*\?)"
+)
 _NEVER_ENDS = re.compile(r"(?i)[\w.]*(?:throw|fail|error|handle|report|abort|exit|unreach)")
 _DEMANDS_VALUE = re.compile(r"(?i)(?:not|never|non)[- ](?:be )?null")
 
@@ -31,9 +33,10 @@ def null_results(body: Body, comment: Comment) -> Iterator[Returns]:
     barred = [Sample(n, None) for n in names if _DEMANDS_VALUE.search(comment.description_of(n))]
     for returns in body.findings.returns:
         is_stub = returns.when == v.TRUE and body.findings.is_overridable
-        if returns.kind is ResultKind.NULL and not is_stub and not _is_formality(body, returns):
-            if not any(each.leads_to(returns) for each in barred):
-                yield returns
+        is_null = returns.kind is ResultKind.NULL and not is_stub
+        is_barred = any(each.leads_to(returns) for each in barred)
+        if is_null and not is_barred and not _is_formality(body, returns):
+            yield returns
 
 
 def returned_null(body: Body, comment: Comment, claim: NeverNull) -> Iterator[Contradiction]:
@@ -85,10 +88,14 @@ def _in_its_cases(body: Body, comment: Comment, claim: ReturnsIf) -> Iterator[Co
                 message = f"{promise} throws {unqualified(throws.exception)}."
                 rewrite = _removal(claim) if len(claim.condition.cases[0].tests) == 1 else None
                 rewrite = rewrite if len(claim.condition.cases) == 1 else None
-                yield Contradiction(_range(claim), message, throws.spans[0], "Here it throws.", rewrite)
+                yield Contradiction(
+                    _range(claim), message, throws.spans[0], "Here it throws.", rewrite
+                )
             for returns in filter(sample.leads_to, findings.returns):
                 words = result_words(body, returns)
-                is_all = claim.condition.is_whole and [len(c.tests) for c in claim.condition.cases] == [1]
+                is_all = claim.condition.is_whole and [
+                    len(c.tests) for c in claim.condition.cases
+                ] == [1]
                 yield Contradiction(
                     _range(claim),
                     f"{promise} returns {words or 'something else'}.",

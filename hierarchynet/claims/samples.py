@@ -36,7 +36,9 @@ class Sample(NamedTuple):
             case v.And(operands) | v.Or(operands):
                 decisive = isinstance(condition, v.Or)
                 answers = set(map(self.decides, operands))
-                return decisive if decisive in answers else None if None in answers else not decisive
+                return (
+                    decisive if decisive in answers else None if None in answers else not decisive
+                )
             case v.Comparison(left, relation, right):
                 return self._compares(left, relation, right)
             case v.InstanceOf(v.Parameter(self.term)) if self.value is None:

@@ -8,8 +8,12 @@ from hierarchynet.analysis.java_types import PRIMITIVES, erased
 from hierarchynet.analysis.surroundings import Method
 from hierarchynet.syntax.members import Member
 
-_LEADING = re.compile(r"(?i)(?:(?:either|the|an?|specified|given|provided|supplied|passed(?:[- ]in)?) )+")
-_ROLE = re.compile(r"(?i)^(?:argument|parameter) | (?:argument|parameter|reference)s?$| passed(?: in)?$")
+_LEADING = re.compile(
+    r"(?i)(?:(?:either|the|an?|specified|given|provided|supplied|passed(?:[- ]in)?) )+"
+)
+_ROLE = re.compile(
+    r"(?i)^(?:argument|parameter) | (?:argument|parameter|reference)s?$| passed(?: in)?$"
+)
 _ALL = re.compile(
     r"(?i)(?:any|either|one)(?: one)?(?: of)?(?: the)?(?: specified| given| input)? "
     r"(\w+?)s?"

@@ -17,8 +17,8 @@ from hierarchynet.text.sentences import FUNCTION_WORDS
 
 # The JVM throws these with no `throw`.
 _IMPLICIT = re.compile(
-    r"NullPointer|OutOfBounds|ClassCast|Arithmetic|ArrayStore|NegativeArray|Monitor|Error$"
-    r"|^(?:Runtime)?Exception$|Throwable|Concurrent"
+    r"NullPointer|OutOfBounds|ClassCast|Arithmetic|ArrayStore|NegativeArray|Monitor"
+    r"|^(?:Runtime)?Exception$|Concurrent"
 )
 _THROW = re.compile(r"\bthrow\s+(?:new\s+([\w$.]+))?")
 _HARMLESS = re.compile(rb"(?:requireNonNull|isNaN|isInfinite)\(|(?:length|size|isEmpty)\(\)")
@@ -31,7 +31,8 @@ _STEM = 4
 
 def unthrown(body: Body, claim: ThrowsIf, claims: Sequence[ThrowsIf]) -> Iterator[Contradiction]:
     member, exception = body.member, claim.exception
-    if exception.encode() in body.text or _IMPLICIT.search(exception):
+    is_named = exception.endswith("Exception")  # and not the first word of a sentence
+    if exception.encode() in body.text or not is_named or _IMPLICIT.search(exception):
         return
     if any(unqualified(tag.name) == exception for tag in member.declared_tags):
         return
@@ -73,7 +74,7 @@ def unthrown(body: Body, claim: ThrowsIf, claims: Sequence[ThrowsIf]) -> Iterato
 
 
 def _speaks_for_itself(body: Body) -> bool:
-    """Its comment is no contract for other bodies, and it runs no iterator or constructor unseen."""
+    """Its comment is no contract for others, and it runs no iterator or constructor unseen."""
     member = body.member
     if is_overridable(member) or member.is_constructor or re.search(rb"\bfor\b", body.text):
         return False

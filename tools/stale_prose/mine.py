@@ -33,6 +33,7 @@ _CHECKS = re.compile(r"(?:require|check)[A-Z]\w*|not[A-Z]\w+|is(?:True|False)")
 _MATTERS = re.compile(
     r"null|not|never|non|negative|positive|zero|empty|less|greater|equal|[<>=]+|-?\d+|\w+exception"
 )
+_GIVE = ("return_statement", "ternary_expression")
 _STRING = re.compile(r'"(?:\\.|[^"\\])+"')
 
 
@@ -144,20 +145,25 @@ def _exits(member: Member) -> Iterator[Exit]:
             arguments = node.child_by_field_name("arguments")
             if _CHECKS.fullmatch(name) and arguments and arguments.named_children:
                 if name in ("requireNonNull", "checkNotNull"):
-                    yield Exit("NullPointerException", f"{_bare(arguments.named_children[0])}==null")
+                    yield Exit(
+                        "NullPointerException", f"{_bare(arguments.named_children[0])}==null"
+                    )
                 else:
                     yield Exit(name, _STRING.sub("", _bare(arguments)))
-        elif node.parent and node.parent.type in ("return_statement", "ternary_expression"):
-            if _SPECIAL.fullmatch(text := text_of(node)):
-                is_empty = "empty" in text.lower() or text == '""'
-                yield Exit("empty" if is_empty else text.rstrip("L"), _condition(node))
+        elif (
+            node.parent and node.parent.type in _GIVE and _SPECIAL.fullmatch(text := text_of(node))
+        ):
+            is_empty = "empty" in text.lower() or text == '""'
+            yield Exit("empty" if is_empty else text.rstrip("L"), _condition(node))
 
 
 def _condition(node: Node) -> str:
     tests = (a for a in ancestors(node) if a.type in ("if_statement", "ternary_expression"))
     test = next(tests, None)
     condition = _bare(test.child_by_field_name("condition")) if test else ""
-    return re.sub(r"null==(\w+)", r"\1==null", condition.replace("(", " ").replace(")", " ").strip())
+    return re.sub(
+        r"null==(\w+)", r"\1==null", condition.replace("(", " ").replace(")", " ").strip()
+    )
 
 
 def _bare(node: Node | None) -> str:

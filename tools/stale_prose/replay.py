@@ -9,18 +9,21 @@ import json
 import sys
 from collections import Counter
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.project.index import ProjectIndex
 from hierarchynet.syntax.members import member_at
-from hnet_server.ide.prose import stale_prose
-from hnet_server.ide.written import Written
+from hnet_server.ide.problems import problems_of
+from hnet_server.settings import Settings
 from tools.stale_prose.mine import git
 
+Report = tuple[str, str]  # its code and its message
 
-def reports(case: dict[str, Any]) -> tuple[list[str], list[str]]:
-    """The messages for the old comment and for the new one."""
+
+def reports(case: dict[str, Any]) -> tuple[set[Report], set[Report]]:
+    """The warnings for the old comment and for the new one."""
     source = _read(case["repository"], case["commit"], case["path"])
     member = member_at(ProjectDocument(source).tree, case["start"])
     assert member is not None
@@ -31,12 +34,12 @@ def reports(case: dict[str, Any]) -> tuple[list[str], list[str]]:
     return _messages(stale, moved, index), _messages(source, case["start"], index)
 
 
-def _messages(source: bytes, start: int, index: ProjectIndex) -> list[str]:
+def _messages(source: bytes, start: int, index: ProjectIndex) -> set[Report]:
     document = ProjectDocument(source)
     document.index = index
     member = member_at(document.tree, start)
-    written = member and Written.above(document, member)
-    return [each.problem.message for each in stale_prose(written, member)] if member and written else []
+    found = problems_of(document, member, Settings()) if member else ()
+    return {(each.code, each.message) for each in found if each.is_false}
 
 
 @lru_cache(maxsize=1)
@@ -55,10 +58,19 @@ def main(arguments: list[str]) -> None:
     total = Counter[str]()
     for path in (each for each in arguments if each != "--show"):
         counts = Counter[str]()
-        with open(path, encoding="utf-8") as lines:
+        with Path(path).open(encoding="utf-8") as lines:
             for case in map(json.loads, lines):
                 old, new = reports(case)
-                counts.update(cases=1, old=bool(old), new=bool(new), only_old=bool({*old} - {*new}))
+                ours = [
+                    {each for each in found if each[0] == "stale-prose"} for found in (old, new)
+                ]
+                counts.update(
+                    cases=1,
+                    old_reported=int(bool(ours[0])),
+                    caught=int(bool(ours[0] - ours[1])),  # by a report that the new comment clears
+                    caught_with_stale_tags=int(bool(old - new)),
+                    new_reported=int(bool(ours[1])),
+                )
                 if "--show" in arguments:
                     print(case["commit"][:8], case["path"], case["sentences"], old, new, sep="\n  ")
         print(path, dict(counts))

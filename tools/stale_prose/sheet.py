@@ -37,7 +37,8 @@ def entries(folder: Path) -> Iterator[str]:
                 lines = [document.point(each.start)[0] + 1 for each in (problem, proof)]
                 shown = decode(document.source[written.start : member.end])
                 if not written.start <= proof.start < member.end:
-                    shown += f"\n...\n{decode(document.source[slice(*document.line_range(lines[1] - 1))])}"
+                    first, last = document.line_range(lines[1] - 1)
+                    shown += f"\n...\n{decode(document.source[first:last])}"
                 yield (
                     f"{folder.name} {path.relative_to(folder)}:{lines[0]}\n"
                     f"MESSAGE: {problem.message}\nLINE {lines[1]}: {proof.message}\n    {shown}\n"

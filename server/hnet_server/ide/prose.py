@@ -1,6 +1,5 @@
 """Reports what a comment says that its code contradicts or what it omits, and mends one clause."""
 
-import re
 from collections.abc import Iterator
 from textwrap import shorten
 from typing import NamedTuple
@@ -49,7 +48,13 @@ def title_of(written: Written, rewrite: Rewrite) -> str:
     """Says what goes and what comes."""
     texts = Passage(written.layout, *rewrite.range).text, rewrite.text.replace("`", "")
     old, new = (shorten(text.lstrip(", "), 60, placeholder="…") for text in texts)
-    return f"Replace “{old}” with “{new}”" if old and new else f"Remove “{old}”" if old else f"Add “{new}”"
+    return (
+        f"Replace “{old}” with “{new}”"
+        if old and new
+        else f"Remove “{old}”"
+        if old
+        else f"Add “{new}”"
+    )
 
 
 def rewrite_edit(written: Written, rewrite: Rewrite, settings: Settings) -> Edit:
@@ -58,9 +63,7 @@ def rewrite_edit(written: Written, rewrite: Rewrite, settings: Settings) -> Edit
     column = start - line_start(text, start) - len(form.margin)
     if not line_start(text, start):
         column += len(form.margin) - len(" * ")
-    words = form.wrapped(rewrite.text, "@" * max(column - 1, 0)) if rewrite.text else ""
-    if re.match(r"\s", words):  # not even the first word fits
-        return written.rewritten(text[:start].rstrip(" ") + words + text[end:], form)
+    words = form.wrapped(rewrite.text, " " * max(column - 1, 0))
     return written.rewritten(text[:start] + words + text[end:], form)
 
 

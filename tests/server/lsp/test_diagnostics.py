@@ -32,3 +32,17 @@ async def test_missing_javadoc_has_a_quick_fix():
         assert list(await editor.actions(editor.at("g()"), ["quickfix"])) == ["Generate Javadoc"]
         await editor.generate(editor.at("g()"))
         assert await editor.diagnostics() == []
+
+
+async def test_stale_prose_shows_its_proof_and_has_a_quick_fix(editor):
+    editor.open(
+        "class A {\n  /** @return the name, never null */\n"
+        '  String f(int n) { if (n < 0) return null; return "a"; }\n}\n'
+    )
+    (stale,) = await editor.diagnostics()
+    assert (stale.code, stale.range.start) == ("stale-prose", editor.at("never"))
+    ((title, fix),) = (await editor.actions(editor.at("never"), ["quickfix"])).items()
+    assert title.startswith("Replace “never null”")
+    assert not fix.is_preferred
+    await editor.generate(editor.at("never"), title)
+    assert await editor.diagnostics() == []
