@@ -19,20 +19,25 @@ from hierarchynet.claims.names import lost_members, lost_parameters
 from hierarchynet.claims.omissions import Omission, omitted_results
 from hierarchynet.claims.parameters import refused_bound, refused_null
 from hierarchynet.claims.reading import Comment
-from hierarchynet.claims.results import other_result, returned_null
+from hierarchynet.claims.results import RETURNS_NULL, other_result, returned_null
 from hierarchynet.javadoc.layout import Block, Layout
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
 
+_NULL = r"(?<!not )(?<!non-)(?<!not be )(?<!not \{@code )(?<!not be \{@code )[nN]ull"
 _CUES = {
-    "param": re.compile(
-        r"[nN]ull|egative|ositive|zero|than|least|most|&[lg]|[<>]=? ?\d|from \d|\[\d"
-    ),
-    "return": re.compile(r"[nN]ull|\d|zero|mpty|[<>=] "),
-    "throws": re.compile(""),
+    "param": re.compile(rf"{_NULL}|egative|ositive|zero|than|least|most|[<>;]=? ?\d|from \d|\[\d"),
+    "return": re.compile(rf"{_NULL}|(?:\d|zero|mpty).* (?:if|when) |if .*(?:[<>=] |mpty|egative)"),
 }
+_MOST_READ = 500
+_HAS_A_CUE = re.compile(rb"@|efault|null|-1|empty")
 _RESULT_CUE = re.compile(r"(?:null|-1|empty \w+)(?:\}|</code>|`)?\s+(?:if|when)|ever returns?")
+
+
+def may_claim(declaration: Declaration) -> bool:
+    """Whether its comment is worth cutting into parts."""
+    return any(_HAS_A_CUE.search(node.text or b"") for node in declaration.comment_nodes)
 
 
 def contradictions(
@@ -58,7 +63,9 @@ def _is_readable(member: Member) -> bool:
 
 
 def _of_member(body: Body, comment: Comment) -> Iterator[Contradiction]:
-    claims: list[Claim] = [c for part in _parts(comment.layout) for c in comment.claims_in(part)]
+    claims: list[Claim] = [
+        c for part in _parts(body, comment.layout) for c in comment.claims_in(part)
+    ]
     if not claims:
         return
     throws = ThrowsCheck(body, comment.subjects, [c for c in claims if isinstance(c, ThrowsIf)])
@@ -77,10 +84,12 @@ def _of_member(body: Body, comment: Comment) -> Iterator[Contradiction]:
                 yield from refused_bound(body, claim, comment.subjects)
 
 
-def _parts(layout: Layout) -> Iterator[Block | None]:
-    """Those that may make a claim. None is the description."""
+def _parts(body: Body, layout: Layout) -> Iterator[Block | None]:
+    """Those that may make a claim which this body could contradict. None is the description."""
     if _RESULT_CUE.search(layout.description):
         yield None
     for block in layout.blocks:
-        if (cue := _CUES.get(block.kind)) and cue.search(block.words):
+        cue = _CUES.get(block.kind)
+        may_lie = block.kind == "return" and "ull" in block.words and RETURNS_NULL.search(body.text)
+        if block.kind == "throws" or may_lie or (cue and cue.search(block.words, 0, _MOST_READ)):
             yield block

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Outcome, Throws
 from hierarchynet.analysis.java_types import INTEGERS
-from hierarchynet.claims.body import Body, Role, callee_of
+from hierarchynet.claims.body import Body, Role, Use, callee_of
 from hierarchynet.claims.conditions import MIRRORED
 from hierarchynet.claims.hierarchy import NULL_POINTER, can_name, may_be_a
 from hierarchynet.claims.model import Case, Contradiction, Rewrite, Test, ThrowsIf, Words
@@ -60,6 +60,8 @@ class ThrowsCheck:
         first = next(self._body.uses(name), None)
         if first is None:
             return True
+        if test.right != "null" and self._is_implicit(claim, first):
+            return True
         if test.right != "null":
             if self._has_guard(claim, test):
                 return True
@@ -70,6 +72,10 @@ class ThrowsCheck:
             is_required = callee_of(first.node).endswith("requireNonNull")
             return is_required or first.role in (Role.DEREFERENCED, Role.OTHER)
         return self._has_guard(claim, test, first.node.start_byte - self._body.node.start_byte)
+
+    def _is_implicit(self, claim: ThrowsIf, first: Use) -> bool:
+        """Whether an index is passed on at once. Where a callee checks it, so may an array."""
+        return "OutOfBounds" in claim.exception and first.role in (Role.CHECKED, Role.OTHER)
 
     def _has_guard(self, claim: ThrowsIf, test: Test, start: int | None = None) -> bool:
         """Whether the body throws it under the very same test, which lies at `start` if given."""
@@ -199,7 +205,8 @@ class ThrowsCheck:
             names, [e for e in throws if unqualified(e.exception) == claim.exception]
         )
         if guards != v.FALSE:
-            words = condition_words(self._body, guards)
+            # An unread part may already tell of these guards.
+            words = claim.condition.is_whole and condition_words(self._body, guards)
             return Rewrite(case.words.range, words) if words else None
         if len(case.tests) > 1:  # the others may be true, through a callee
             return None

@@ -30,7 +30,8 @@ def lost_parameters(body: Body, comment: Comment, claim: ThrowsIf) -> Iterator[C
         if _has_member(body.document, member, name) is not False:
             continue
         unnamed = [each for each in parameters if each not in claim.words.text.split()]
-        meant = unnamed if len(unnamed) == 1 else get_close_matches(name, unnamed, 1)
+        is_only = len(unnamed) == 1 and "null" in claim.words.text
+        meant = unnamed if is_only else get_close_matches(name, unnamed, 1)
         yield Contradiction(
             words.range,
             f"'{member.name}' has no parameter `{name}`.",

@@ -45,7 +45,8 @@ _NEVER_RETURNS_NULL = re.compile(rf"(?i)\bnever returns? null{_ENDS}")
 _HEDGE = re.compile(r"(?i)\b(?:if|when|unless|whether|otherwise|except|only|true)\b")
 _ACCEPTS_NULL = re.compile(
     rf"(?i){_CLAUSE}(?:(?:which |this |it )?(?:may|can) be null|possibly null|nullable"
-    rf"|null (?:is )?(?:permitted|allowed|ok|ignored)){_ENDS}"
+    rf"|null (?:is )?(?:permitted|allowed|ok|ignored))"
+    rf"(?:, in which case (?:[^.;()]|\.\w)+)?{_ENDS}"
     rf"|(?:{_CLAUSE}(?:null (?:returns|means|uses|(?:is )?treated as|for|to)|if null,?)"
     rf"|\bor null (?:for|to|if)) [^.;()]+"
 )

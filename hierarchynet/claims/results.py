@@ -8,7 +8,7 @@ from hierarchynet.analysis.findings import ResultKind, Returns
 from hierarchynet.analysis.java_types import PRIMITIVES
 from hierarchynet.analysis.logic import is_never_null
 from hierarchynet.claims.body import Body, Role
-from hierarchynet.claims.model import Contradiction, NeverNull, ReturnsIf, Rewrite
+from hierarchynet.claims.model import Contradiction, NeverNull, ReturnsIf, Rewrite, Test
 from hierarchynet.claims.reading import Comment
 from hierarchynet.claims.samples import Sample, literal_number, samples_of
 from hierarchynet.claims.wording import cause_words, result_words
@@ -70,7 +70,7 @@ def _in_its_cases(body: Body, comment: Comment, claim: ReturnsIf) -> Iterator[Co
     for test in tests:
         name = min(comment.subjects.named_in(test.left), default="")
         first = next(body.uses(name), None)
-        if first is None or first.role is Role.OTHER:
+        if first is None or first.role is Role.OTHER or _has_guard(body, claim, test):
             continue
         for sample in samples_of(test, comment.subjects.types.get(test.left, "")):
             promise = f"The comment promises {claim.value_words.text} if {sample}, but the code"
@@ -103,6 +103,13 @@ def _in_its_cases(body: Body, comment: Comment, claim: ReturnsIf) -> Iterator[Co
                     "This is what it returns.",
                     Rewrite(claim.value_words.range, words) if words and is_all else None,
                 )
+
+
+def _has_guard(body: Body, claim: ReturnsIf, test: Test) -> bool:
+    """Whether the body opens by returning that value for that very null."""
+    guard = rf"\{{\s*if ?\((?:[^;{{&]*\|\| )?{re.escape(test.left)} == null(?: \|\|[^;{{&]*)?\)"
+    opening = re.match(rf"{guard}[\s{{]*return {claim.value};", text_of(body.node))
+    return test.right == "null" and bool(opening)
 
 
 def _never_returned(body: Body, claim: ReturnsIf) -> Iterator[Contradiction]:

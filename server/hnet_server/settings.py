@@ -29,6 +29,10 @@ class Settings:
     report_missing_javadoc: bool = False
 
     @property
+    def reads_prose(self) -> bool:
+        return self.report_stale_prose or self.report_omitted_facts
+
+    @property
     def java_of_comments(self) -> int:
         """The version by which comments are read. Who asks for Markdown also means it."""
         return FIRST_MARKDOWN_JAVA if self.comment_style == "markdown" else self.java_version

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hierarchynet.claims.check import may_claim
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hnet_server.ide.comparison import Comparison
@@ -30,7 +31,7 @@ def problems_of(
     """With `everything`, any declaration can be missing its comment."""
     may_have_tags = any(b"@" in (node.text or b"") for node in member.comment_nodes)
     checks_tags = settings.report_stale_tags and may_have_tags
-    checks_prose = settings.report_stale_prose or settings.report_omitted_facts
+    checks_prose = settings.reads_prose and may_claim(member)
     if (checks_tags or checks_prose) and (written := Written.above(document, member)):
         yield from stale_tags(Comparison(written, member)) if checks_tags else ()
         yield from (each.problem for each in remarks(written, member, settings))

@@ -62,8 +62,9 @@ class _Publisher:
     async def _check(self, uri: str, is_new: bool) -> None:
         """Any change cancels it, so the file stays the newest across each wait."""
         settings = self._ls.settings(uri)
-        reads_prose = settings.report_stale_prose or settings.report_omitted_facts
-        if not (settings.report_stale_tags or settings.report_missing_javadoc or reads_prose):
+        if not (
+            settings.report_stale_tags or settings.report_missing_javadoc or settings.reads_prose
+        ):
             return self._publish(uri, [], None)
         await asyncio.sleep(_PAUSE)
         if (file := await self._ls.file(uri)) is None:
