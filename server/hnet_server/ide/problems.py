@@ -1,12 +1,13 @@
 """Finds stale tags, stale prose and missing comments, without the model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hierarchynet.claims.check import may_claim
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.dropping import lacks_a_result
+from hnet_server.ide.exemptions import is_exempt
 from hnet_server.ide.mends import Fault
 from hnet_server.ide.prose import remarks
 from hnet_server.ide.reports import Problem
@@ -19,9 +20,12 @@ _INLINE_RETURN = "{@return"
 
 
 def problems(
-    document: ProjectDocument, settings: Settings, everything: bool = False
+    document: ProjectDocument,
+    settings: Settings,
+    everything: bool = False,
+    among: Iterable[Declaration] | None = None,
 ) -> Iterator[Problem]:
-    for member in document.declarations:
+    for member in document.declarations if among is None else among:
         yield from problems_of(document, member, settings, everything)
 
 
@@ -29,6 +33,13 @@ def problems_of(
     document: ProjectDocument, member: Declaration, settings: Settings, everything: bool = False
 ) -> Iterator[Problem]:
     """With `everything`, any declaration can be missing its comment."""
+    found = _problems_of(document, member, settings, everything)
+    return (each for each in found if not is_exempt(document, member, settings, each.code))
+
+
+def _problems_of(
+    document: ProjectDocument, member: Declaration, settings: Settings, everything: bool
+) -> Iterator[Problem]:
     may_have_tags = any(b"@" in (node.text or b"") for node in member.comment_nodes)
     checks_tags = settings.report_stale_tags and may_have_tags
     checks_prose = settings.reads_prose and may_claim(member)
