@@ -11,8 +11,11 @@ from hierarchynet.inference.backend import Backend
 from hierarchynet.inference.search import Found
 from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.syntax.members import Member
+from hierarchynet.text.sentences import NEUTRAL_WORDS
+from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.choice import FIXED_RULE, TraitReader, by_the_fixed_rule, merit
 from hierarchynet.writing.composer.clauses import Candidate, Clause, line
+from hierarchynet.writing.guards import is_grounded, keeps_to_the_signature
 from hierarchynet.writing.proposals import Reading
 from hierarchynet.writing.subject import Subject
 from hierarchynet.writing.wording import as_sentence
@@ -66,7 +69,8 @@ class Writer:
         is_certain = composer.is_certain and not self.profile.config.plain_text
         is_decided = merit(read(summaries[0]), FIXED_RULE) >= _DECISIVE_MERIT and not is_led
         own, more = reading.propose(self.least_confidence, not (is_certain or is_decided), cancel)
-        if guess := own.get(SUMMARY):
+        guess = own.get(SUMMARY)
+        if guess and (is_led or keeps_to_the_signature(guess.text, reading.facts)):
             guesses = composer.continued(guess.text)[: 1 if self._is_bold else None]
             said = {each.text for each in guesses}
             rivals = [] if is_led else [each for each in summaries if each.text not in said]
@@ -77,7 +81,14 @@ class Writer:
             SUMMARY: summary if self.profile.config.plain_text else _as_summary(summary)
         }
         for tag in tags:
-            best = _tag_line(tag, composed[tag], own.get(tag), weighed[0][0])
+            found = own.get(tag)
+            if (
+                found
+                and not self._leads
+                and not _may_replace(composed[tag][0], found, reading, tag)
+            ):
+                found = None
+            best = _tag_line(tag, composed[tag], found, weighed[0][0])
             lines[tag] = _written(member, best, own.get(tag))
         others = [each.text for each, _ in weighed[1:] if each.source != "last resort"]
         others += [] if is_certain else [each.text for each in more]
@@ -109,6 +120,15 @@ class Writer:
             spans = {span for clause in each.clauses for span in clause.spans}
             weighed.append((each, read(each, own, min(sum(map(reading.attention_on, spans)), 1))))
         return sorted(weighed, key=lambda pair: -merit(pair[1], weights))
+
+
+def _may_replace(composed: Candidate, guess: Found, reading: Reading, tag: Tag) -> bool:
+    """Whether the network's line says no less than the composer's, in the code's own words."""
+    ours, its = (set(split_identifier(each.text)) - NEUTRAL_WORDS for each in (composed, guess))
+    is_as_good = its - ours or (its == ours and guess.text.startswith("the "))
+    return bool(is_as_good or composed.source == "last resort") and is_grounded(
+        guess.text, reading.facts, tag
+    )
 
 
 def _tag_line(
