@@ -39,12 +39,18 @@ class Settings:
     fixed_tags: tuple[str, ...] = ()
     hover: bool = True
     report_stale_tags: bool = True
+    report_stale_prose: bool = True
+    report_omitted_facts: bool = False
     report_missing_javadoc: bool = False
     exclude: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     skip_accessors: bool = False
     skip_generated: bool = True
     skip_tests: bool = True
+
+    @property
+    def reads_prose(self) -> bool:
+        return self.report_stale_prose or self.report_omitted_facts
 
     @property
     def java_of_comments(self) -> int:
