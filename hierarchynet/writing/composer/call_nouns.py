@@ -95,7 +95,7 @@ _MAKING = frozenset("build construct create generate make new".split())
 _FINDING = frozenset(
     "calculate compute determine ensure find get look obtain peek query require retrieve".split()
 )
-_ALSO_NOUNS = frozenset(
+ALSO_NOUNS = frozenset(
     """cache call commit connect display end hash index link list lock log map mask match prefix
     process queue record reply request retry sample scale search sign sort start sync update
     write""".split()
@@ -122,6 +122,8 @@ def unwrapped(value: v.Value) -> v.Value:
                     return value
                 value = inner
             case v.Call(v.TypeName(box), "valueOf" | "of", (inner,)) if box in _BOXES:
+                if box != "Optional" and _may_be_text(inner):
+                    return value
                 value = inner
             case v.Call(v.This() | v.TypeName()):
                 return value
@@ -133,6 +135,10 @@ def unwrapped(value: v.Value) -> v.Value:
                 value = inner
             case _:
                 return value
+
+
+def _may_be_text(value: v.Value) -> bool:
+    return value.type == "String" or (isinstance(value, v.Call) and not value.type)
 
 
 def possessed(owner: str, thing: str) -> str:
@@ -265,6 +271,8 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     is_helper = is_own(call.receiver) and call.name != voice.method.member.name
     if not verb and call.arguments[1:] and (is_helper or words[0].endswith("ed")):
         raise Unsayable  # its first word may be a verb that is not known
+    if not verb and call.arguments and words[2:] and is_verb(words[1]):
+        raise Unsayable  # its first word is only a prefix, as in `smcReadKey`
     if not rest:
         return _of_a_bare_verb(voice, call, verb, noun)
     link = ""
@@ -295,7 +303,7 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     if verb and verb not in _FINDING and (call.arguments or not call.is_query):
         raise Unsayable
     if verb and verb not in _FINDING:  # as in `startTime()`
-        if verb not in _ALSO_NOUNS:
+        if verb not in ALSO_NOUNS:
             raise Unsayable
         thing = noun_of(call.name) or thing
     if given is None:

@@ -84,6 +84,7 @@ _NO_PHRASE_ALONE = frozenset(
 )
 _MAKING = frozenset("build create generate make".split())
 _KEY = re.compile(r'"[\w./\-]{2,38}"', re.ASCII)
+_REPLACING = frozenset({"change", "replace", "reset"})  # their argument is the new value
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -345,8 +346,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         thing = as_noun(words[:-1])
         return Deed(verb, f"the {thing}" if thing else target or "", f"{words[-1]} {given}")
     if words[0] in PREPOSITIONS:
-        if (thing := as_noun(words[1:])) is None or words[0] == "per":
-            raise Unsayable
+        if (thing := as_noun(words[1:])) is None or words[0] in ("as", "by", "in", "per"):
+            raise Unsayable  # it says how, as in `deleteInBatch`
         if target and (verb in _INTRANSITIVE or call.arguments[1:]):
             raise Unsayable  # the receiver is not what is acted on
         return Deed(verb, target or "", f"{words[0]} the {thing}")
@@ -365,7 +366,7 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
     is_object = (
         first
-        and verb not in _MAKING
+        and verb not in _MAKING | _REPLACING
         and _names(first, thing)
         and not first.startswith("the given new")
     )

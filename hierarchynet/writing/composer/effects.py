@@ -158,7 +158,11 @@ def deed_of(voice: Voice, action: Action) -> Deed:
     is_overload = action.call.name == voice.method.member.name and action.call.receiver == v.THIS
     if is_overload and not action.loops:
         raise Unsayable
-    return attempt(call_deed, voice, action.call) or naming_deed(voice, action.call)
+    mentions = dict(voice.mentions)
+    if deed := attempt(call_deed, voice, action.call):
+        return deed
+    voice.mentions.update(mentions)  # what was not said has not been mentioned
+    return naming_deed(voice, action.call)
 
 
 def _verb(action: Action) -> str:

@@ -11,7 +11,7 @@ from hierarchynet.syntax.simple_bodies import only_statement, stored_parameter
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.verbs import third_person
 from hierarchynet.text.words import name_words
-from hierarchynet.writing.composer.call_nouns import call_noun, inputs
+from hierarchynet.writing.composer.call_nouns import ALSO_NOUNS, call_noun, inputs
 from hierarchynet.writing.composer.clauses import attempt
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.deeds import Deed, call_deed
@@ -21,6 +21,7 @@ from hierarchynet.writing.composer.names import (
     as_noun,
     class_of,
     is_conventional,
+    is_cryptic,
     is_verb,
     noun_of,
     type_noun,
@@ -134,7 +135,8 @@ def own_deed(voice: Voice) -> Deed | None:
     if rest[:1] in (("and",), ("or",)) and rest[1:] and is_verb(rest[1]):
         thing = as_noun(rest[2:])
         return Deed(verb, f"{rest[0]} {third_person(rest[1])}", f"the {thing}") if thing else None
-    made = typed_result(voice) if type_noun(member.return_type) else None
+    is_an_object = type_noun(member.return_type) or class_of(member.return_type) == member.owner
+    made = typed_result(voice) if is_an_object else None
     if made and not rest and verb in _PRODUCING:
         given = inputs(voice, call.arguments, noun)
         return Deed(verb, made, f"{'for' if verb == 'find' else 'from'} {given}" if given else "")
@@ -231,6 +233,9 @@ def _after_a_prefix(voice: Voice) -> str | None:
     prefix, verb = found[1], found[2].lower()
     if verb == "get" and not member.returns_nothing and not is_verb(prefix):
         return f"returns the {thing}"
+    is_a_code = is_cryptic(prefix) or "".join(words_of(prefix)).isupper()
+    if is_a_code and is_verb(verb) and verb not in ALSO_NOUNS:
+        return f"{third_person(verb)} the {thing}"
     is_adverb = prefix.endswith("ly") and not is_verb(prefix) and is_verb(verb)
     return f"{prefix} {third_person(verb)} the {thing}" if is_adverb else None
 

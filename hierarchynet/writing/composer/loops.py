@@ -179,7 +179,7 @@ def sources_of(voice: Voice, new: v.New) -> str | None:
     fillings = [action.loops[:1] for action, call in changes_to(voice, new)]
     if len(set(fillings)) != 1 or not fillings[0] or (over := fillings[0][0].over) is None:
         return None
-    source = attempt(noun, voice, over)
+    source = None if isinstance(over, v.New) else attempt(noun, voice, over)
     return source if source and length(source) <= _MOST_SOURCE_WORDS else None
 
 

@@ -83,7 +83,9 @@ _ONLY_A_VERB = re.compile(
 _PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
 _NO_HEAD = re.compile(
     r"[a-z]{4,}\d|allocate|append|calculate|convert|extract|generate|receive|resolve|send|validate"
+    r"|one|self"
 )
+_NEVER_IN_A_NOUN = frozenset("and both contains equals exists get if is or".split())
 _ONLY_GERUNDS = frozenset("existing matching missing pending remaining running waiting".split())
 _NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
 _ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
@@ -126,14 +128,7 @@ def as_noun(words: tuple[str, ...]) -> str | None:
     if len(words) == 1 and (words[0].isupper() and words[0].lower() not in _ACRONYMS):
         return None
     is_quality = is_adjective(words[-1]) and not _ALSO_A_NOUN.search(words[-1])
-    if (is_quality and words[0] != "number") or {
-        "and",
-        "both",
-        "or",
-        "if",
-        "get",
-        "is",
-    }.intersection(words):
+    if (is_quality and words[0] != "number") or _NEVER_IN_A_NOUN.intersection(words):
         return None
     if (len(words) == 1 and words[0] in _ONLY_GERUNDS) or _NO_HEAD.fullmatch(words[-1]):
         return None
@@ -165,7 +160,7 @@ def type_noun(java_type: str) -> str | None:
 def variable_noun(name: str, java_type: str) -> str | None:
     """By its name, helped by its type: `Annotation ann` is an "annotation"."""
     words, kind = words_of(name), type_noun(java_type) or _longest_word(java_type)
-    is_short = len(words) == 1 and len(name) <= 4
+    is_short = len(words) == 1 and len(name) <= 4 and name not in _SPELLED_OUT
     if kind and is_short and (full := [word for word in kind.split() if word.startswith(name)]):
         return full[0]
     if noun := plain_noun(name, java_type):

@@ -67,6 +67,8 @@ def among(voice: Voice, quantifier: str, element: v.Value, collection: v.Value |
         collection = collection.receiver
     is_named = collection and not isinstance(collection, v.New)
     whole = attempt(noun, voice, collection) if collection and is_named else None
+    if isinstance(collection, v.NamedConstant) and whole and not is_plural(whole):
+        whole = f"`{collection.name}`"
     if whole is None:
         if one == "element":
             raise Unsayable

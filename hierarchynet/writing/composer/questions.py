@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.text.verbs import third_person
-from hierarchynet.writing.composer.call_nouns import inputs, is_own, possessed
+from hierarchynet.writing.composer.call_nouns import ALSO_NOUNS, inputs, is_own, possessed
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
 from hierarchynet.writing.composer.deeds import call_deed
 from hierarchynet.writing.composer.english import (
@@ -16,7 +16,7 @@ from hierarchynet.writing.composer.english import (
     is_plural,
     singular,
 )
-from hierarchynet.writing.composer.names import as_noun, words_of
+from hierarchynet.writing.composer.names import as_noun, is_verb, words_of
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Voice
 
@@ -24,6 +24,7 @@ _NOUN_ENDING = re.compile(r"(?:er|or|ion|ment|ity|ory|ix|ay|file|node|link|list|
 _LIKENESS = frozenset({"equal", "equivalent", "identical", "similar"})
 _ORDERS = frozenset("allow disable enable force ignore include keep show skip use".split())
 _ASKING = frozenset("accept check compare display filter match test".split())
+_MAX_QUALITY_WORDS = 3
 _MODALS = ("can", "must", "should", "will", "would")
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
@@ -183,8 +184,10 @@ def _quality(
             owner = noun(voice, receiver)
             subject = owner if owner.endswith(thing) else possessed(owner, thing)
         return Test(subject, "be", words[-1] + tail)
-    if not words or isinstance(receiver, v.TypeName):
+    if not words or isinstance(receiver, v.TypeName) or len(words) > _MAX_QUALITY_WORDS:
         raise Unsayable
+    if words[1:] and is_verb(words[0]) and words[0] not in ALSO_NOUNS:
+        raise Unsayable  # it is an option, as in `isBlockSemicolon`
     if is_adjective(words[-1]) or words[0] in PREPOSITIONS or words == ("null", "or", "empty"):
         return Test(noun(voice, receiver), "be", " ".join(words) + tail)
     if (thing := as_noun(words)) is None or len(words) > 2 or is_plural(thing):
