@@ -88,7 +88,10 @@ def is_grounded(text: str, facts: Facts, tag: Tag) -> bool:
     names += re.findall(r"\w+", kind) if type_noun(kind) else []
     own = {w.lower() for name in names for w in (*split_identifier(name), *words_of(name))}
     words = split_identifier(text)
-    if words[-3:-1] == ("of", "the") and words[-1] in facts.signature:
+    wholes = *facts.name[-1:], *split_identifier(member.owner)[-1:]
+    if words[-1:] in (("for",), ("in",), ("with",), ("on",)) and words[-1] not in own:
+        return False  # "the text to search for" is not `textToSearch`
+    if words[-3:-1] == ("of", "the") and words[-1] in wholes:
         words = words[:-1]  # "the title of the book"
     claims = [word for word in words if word not in NEUTRAL_WORDS or word == "number"]
     is_clean = len(set(map(stem, claims))) == len(claims) and "[" not in text

@@ -32,7 +32,7 @@ _FILLER = re.compile(
     r"""(?x) (?: [Rr]eturns\ )? (?: the\ result (?:\ of\ `\w+`)?
         | an?\ (?:string|object|array|boolean) ) (?: \ for\ .* | ,.* | \. )?
     | [Rr]uns\ `\w+` (?:\ on\ .*)? \.? | the\ value (?:,.*)?
-    | the\ (?:[\w\ ]+\ `§`|`\w+`) (?:,.*)? | the\ type\ `\w+` | whether\ `§`\ applies
+    | the\ (?:[\w\ ]+\ `§`|`\w+`) (?:,.*)? | the\ type\ `\w+` | the\ `[\w§]+`\ option
     | if\ an?\ (?!I/O|database)(?:[\w\ ]+\ )?error\ occurs
     | if\ an\ argument\ is\ invalid | if\ one\ of\ its\ checks\ fails"""
 )
@@ -100,7 +100,7 @@ def sheet(arguments):
 
 def is_filler(tag, text):
     name = tag.partition(" ")[2]
-    if name.endswith("ErrorException") or text.startswith("the new value of"):
+    if name.endswith("ErrorException") or name == "value" or text.startswith("the new value of"):
         return False  # these say what the name or the body says
     return bool(_FILLER.fullmatch(text.replace(f"`{name}`", "`§`")))
 

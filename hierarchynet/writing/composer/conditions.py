@@ -154,6 +154,8 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
             test = call_test(voice, positive, is_shared)
             if test.verb == "be" and positive.arguments and _KIND_FOR.match(test.rest):
                 raise Unsayable  # it is the argument that is of that kind, or the receiver
+            if test.verb == "succeed" and positive.name.endswith(("Boolean", "Flag")):
+                raise Unsayable  # it gives a value, not a success
         case v.Field(owner, name) if is_own(owner) and _is_a_command(name):
             test = Test(f"`{name}`", "be", "set")
         case v.Field(owner, name):

@@ -33,7 +33,7 @@ _BY_TYPE = {
     "SQLException": "if a database error occurs",
     "TimeoutException": "if the wait times out",
 }
-_VAGUE = frozenset({"", "runtime", "illegal state"})
+_VAGUE = frozenset({"", "runtime", "illegal state", "illegal argument"})
 _MESSAGE = re.compile(r'"([A-Za-z][\w ,\'()-]{8,70}?)[.!:=,( ]*"', re.ASCII)
 _FAULTS = frozenset("corrupt invalid malformed missing unknown".split())
 _REFUSALS = frozenset("closed denied disabled exceeded expired locked refused rejected".split())
@@ -176,7 +176,7 @@ def _by_its_name(name: str) -> str | None:
 def _failure(name: str, throws: list[Throws]) -> str:
     words = words_of(re.sub("(?:Error)?(?:Exception|Error|Throwable)$", "", name))
     kind = as_noun(words) or (words[0] if len(words) == 1 else "")
-    if kind == "illegal argument":
+    if kind == "illegal argument" and not throws:
         return "if an argument is invalid"
     if kind not in _VAGUE and length(kind) <= 3 and PREPOSITIONS.isdisjoint(words):
         return f"if {indefinite(f'{kind} error')} occurs"

@@ -8,7 +8,14 @@ from hierarchynet.writing.composer.clauses import Candidate, attempt, line
 from hierarchynet.writing.composer.conditions import clause
 from hierarchynet.writing.composer.effects import deed_of, effects_of
 from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is_plural, listed
-from hierarchynet.writing.composer.names import as_noun, is_verb, noun_of, verb_of, words_of
+from hierarchynet.writing.composer.names import (
+    as_noun,
+    class_of,
+    is_verb,
+    noun_of,
+    verb_of,
+    words_of,
+)
 from hierarchynet.writing.composer.uses import passed_on
 from hierarchynet.writing.composer.voice import Voice
 
@@ -33,12 +40,18 @@ def flag_lines(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     names = [parameter.name]
     if method.member.name.startswith("set") and len(method.parameter_types) == 1:
         names.insert(0, method.member.name[3:])
+    elif (
+        len(method.parameter_types) == 1
+        and class_of(method.member.return_type) == method.member.owner
+    ):
+        names.append(method.member.name)  # a builder's method is named for its setting
     if meaning := next(filter(None, (flag_meaning(voice, name) for name in names)), None):
         yield line(meaning, source="name")
     elif use := attempt(passed_on, voice, parameter, "the flag"):
         yield Candidate((use,))
     else:
-        yield line(f"whether `{parameter.name}` applies", source="last resort")
+        named = names[-1] if len(parameter.name) < 3 else parameter.name
+        yield line(f"the `{named}` option", source="last resort")
 
 
 def flag_meaning(voice: Voice, name: str) -> str | None:
@@ -73,7 +86,7 @@ def flag_meaning(voice: Voice, name: str) -> str | None:
         asked = attempt(clause, voice, v.Field(v.THIS, name))
         is_plain = asked and "`" not in asked and (thing or words[0] != "is")
         return f"whether {asked.replace(voice.method.this, 'it')}" if asked and is_plain else None
-    return f"`true` for {noun}" if (noun := noun_of(name)) else None
+    return f"`true` for {noun}" if words[-1] == "mode" and (noun := noun_of(name)) else None
 
 
 def _subject_and_verb(words: tuple[str, ...]) -> str:

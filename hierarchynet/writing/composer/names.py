@@ -160,7 +160,7 @@ def type_noun(java_type: str) -> str | None:
 def variable_noun(name: str, java_type: str) -> str | None:
     """By its name, helped by its type: `Annotation ann` is an "annotation"."""
     words, kind = words_of(name), type_noun(java_type) or _longest_word(java_type)
-    is_short = len(words) == 1 and len(name) <= 4
+    is_short = len(words) == 1 and len(name) <= 4 and name not in _SPELLED_OUT
     if kind and is_short and (full := [word for word in kind.split() if word.startswith(name)]):
         return full[0]
     if noun := plain_noun(name, java_type):

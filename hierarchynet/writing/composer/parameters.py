@@ -101,6 +101,8 @@ def _is_the_object(method: Method, name: str, head: str) -> bool:
         for each, kind in method.parameter_types.items()
         if not kind.isalpha() or kind[:1].isupper()
     ]
+    if verb in ("change", "replace", "reset", "switch", "update") and rest:
+        return False  # it may be the new one
     named, own = ([stem(word.lower()) for word in words] for words in (rest, head.split()))
     if named and set(named) <= set(own):
         return True

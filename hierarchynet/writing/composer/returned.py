@@ -7,12 +7,12 @@ from hierarchynet.analysis import values as v
 from hierarchynet.analysis.code import Unsayable as UnsayableAsCode
 from hierarchynet.analysis.code import code_of
 from hierarchynet.analysis.findings import Findings, Returns
-from hierarchynet.writing.composer.call_nouns import unwrapped
+from hierarchynet.writing.composer.call_nouns import is_own
 from hierarchynet.writing.composer.clauses import Candidate, Clause, attempt, line
 from hierarchynet.writing.composer.effects import effects_of
 from hierarchynet.writing.composer.elements import element_noun, is_element
 from hierarchynet.writing.composer.endings import endings, is_special
-from hierarchynet.writing.composer.english import participle
+from hierarchynet.writing.composer.english import indefinite, participle
 from hierarchynet.writing.composer.headings import (
     named_result,
     own_deed,
@@ -26,8 +26,9 @@ from hierarchynet.writing.composer.uses import callee_name, mentions
 from hierarchynet.writing.composer.voice import Voice
 
 _MAKING = frozenset("build create decode encode generate load parse read".split())
-_FETCHING = frozenset("as calculate compute count fetch find from get new of query to".split())
+_FETCHING = frozenset("as calculate compute count fetch find from get of query to".split())
 _BARE_TYPES = frozenset({"Boolean", "Object", "String"})
+_TAKEN = re.compile(r"the (.+) (\w+) from `(\w+)`")
 _INPUTS = re.compile(r" for `\w+`(?:(?:,| and) `\w+`)*$")
 # An argument that is returned where it is not `null` holds the result, and is no other case.
 _OTHER_CASE = re.compile(r", or (?!the |(`\w+`) if \1 is not `null`)")
@@ -67,7 +68,7 @@ def _by_the_name(voice: Voice) -> str | None:
     """`int openQuery(…)` may give a status: a name that asks for nothing must match the type."""
     method, named = voice.method, named_result(voice)
     if named is None:
-        return None
+        return _kind_of_argument(voice)
     words = words_of(method.member.name)
     if words[0] in ("list", "ensure") and not method.returns_boolean:
         thing = as_noun(words[1:])
@@ -78,7 +79,21 @@ def _by_the_name(voice: Voice) -> str | None:
         is_asked, is_the_type = named.startswith("whether"), False
     if not (is_asked or is_the_type or named.startswith("the converted")):
         return None
+    if taken := _TAKEN.fullmatch(named):
+        if method.parameter_types.get(taken[3]) == "boolean":
+            return f"the {taken[1]}"
+        if taken[1].replace(" ", "").lower() == taken[3].lower():
+            return f"the value {taken[2]} from `{taken[3]}`"
     return _INPUTS.sub("", named) if len(method.parameter_types) > 1 else named
+
+
+def _kind_of_argument(voice: Voice) -> str | None:
+    """For `isFanSpeedKey(key)`, whose name ends in what its one argument is."""
+    words, names = words_of(voice.method.member.name), list(voice.method.parameter_types)
+    if words[:1] != ("is",) or len(names) != 1 or words[-1] not in words_of(names[0]):
+        return None
+    kind = as_noun(words[1:])
+    return kind and f"whether `{names[0]}` is {indefinite(kind)}"
 
 
 def _unnamed(voice: Voice) -> str:
@@ -98,14 +113,22 @@ def _unnamed(voice: Voice) -> str:
 
 
 def _origin(voice: Voice, value: v.Value) -> str | None:
-    method, call = voice.method, unwrapped(value)
+    method, call = voice.method, value.operand if isinstance(value, v.Cast) else value
     if isinstance(value, v.Varying) and not method.returns_boolean:
         return local_noun(voice, value)
     if any(mentions(each, call) and getattr(each, "call", None) != call for each in method.actions):
         return None  # the work only starts there
-    if isinstance(call, v.Call) and call.name not in ("toString", "build", "get", "orElse"):
+    if isinstance(call, v.Call) and call.name not in (
+        "toString",
+        "build",
+        "get",
+        "orElse",
+        "valueOf",
+    ):
         if callee_name(call) != method.member.name:
             return f"what `{callee_name(call)}` returns"
+        if not is_own(call.receiver) and (owner := attempt(noun, voice, call.receiver)):
+            return f"what {owner} returns"
         delegates = method.findings.delegates
         if delegates and not delegates.is_private:
             return f"what `{delegates.link}` returns"
