@@ -16,7 +16,7 @@ from hierarchynet.writing.composer.english import (
     is_adjective,
     is_plural,
 )
-from hierarchynet.writing.composer.names import as_noun, is_verb, verb_of, words_of
+from hierarchynet.writing.composer.names import as_noun, is_verb, plain_noun, verb_of, words_of
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Voice
 
@@ -357,6 +357,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     quantifier = words[0] if words[0] in _QUANTIFIERS else ""
     if (thing := as_noun(words[bool(quantifier) :])) is None:
         raise Unsayable
+    if thing.isupper() and not plain_noun(thing) and call.name != voice.method.member.name:
+        raise Unsayable  # an unknown acronym reads better in the method's name
     is_on_a_local = isinstance(call.receiver, v.TypeName) and any(
         isinstance(e, v.New) for e in call.arguments
     )

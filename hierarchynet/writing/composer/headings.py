@@ -146,7 +146,7 @@ def own_deed(voice: Voice) -> Deed | None:
         given = inputs(voice, call.arguments, noun)
         return (
             Deed(verb, f"{particle} with {given}".strip())
-            if given and verb in ("configure", "initialize")
+            if given and verb in ("configure", "connect", "initialize")
             else None
         )
     return None

@@ -112,6 +112,8 @@ def plain_noun(name: str, java_type: str = "") -> str | None:
     if len(name) > 1 and name == "".join(word[0] for word in of_the_type):
         return type_noun(java_type)  # as `OutputStream os`
     is_unclear = any(is_cryptic(word) and word not in of_the_type for word in words_of(name))
+    is_initials = len(words := words_of(name)) == 1 and words[0].isupper()
+    is_unclear = is_unclear or (is_initials and words[0].lower() not in _ACRONYMS)
     return None if is_unclear else noun_of(name)
 
 
@@ -125,7 +127,7 @@ def is_cryptic(word: str) -> bool:
 def as_noun(words: tuple[str, ...]) -> str | None:
     if not 0 < len(words) <= _MAX_NOUN_WORDS or {words[0], words[-1]} & (_NO_NOUNS | _PARTICLES):
         return None
-    if len(words) == 1 and (words[0].isupper() and words[0].lower() not in _ACRONYMS):
+    if len(words) == 1 and len(words[0]) < 3 and words[0].lower() not in _ACRONYMS:
         return None
     is_quality = is_adjective(words[-1]) and not _ALSO_A_NOUN.search(words[-1])
     if (is_quality and words[0] != "number") or _NEVER_IN_A_NOUN.intersection(words):

@@ -190,7 +190,8 @@ def _quality(
         raise Unsayable  # it is an option, as in `isBlockSemicolon`
     if is_adjective(words[-1]) or words[0] in PREPOSITIONS or words == ("null", "or", "empty"):
         return Test(noun(voice, receiver), "be", " ".join(words) + tail)
-    if (thing := as_noun(words)) is None or len(words) > 2 or is_plural(thing):
+    most = 3 if isinstance(receiver, v.Parameter) else 2
+    if (thing := as_noun(words)) is None or len(words) > most or is_plural(thing):
         raise Unsayable
     if arguments:
         raise Unsayable  # an argument could be what is asked about, as in `rules.isLogin(request)`

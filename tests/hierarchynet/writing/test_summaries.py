@@ -45,6 +45,8 @@ def member(code):
         ("static Shelf generate(Seed seed);", "from the given seed", "generates the given"),
         ("boolean isBlockSemicolon();", "`isBlockSemicolon`", "is a block"),
         ("void f() { for (Book b : books) b.verify(a, c); }", "on each book", "on it"),
+        ("Grid loadCSV(File file);", "loads the CSV", "`loadCSV`"),
+        ("void f() { owner.queryWMI(); }", "`queryWMI`", "the WMI"),
         ("void f() { owner.unregister(); }", "`unregister`", "unregisters"),
         ("void f(Task task) { executor.execute(task); }", "using the executor", "`execute`"),
         ("boolean close(int timeout) { return stop(timeout, 1); }", "`close`", "closes the given"),
