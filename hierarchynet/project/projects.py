@@ -1,23 +1,19 @@
 """Finds the project that a file on disk belongs to, and keeps one index for each."""
 
 import os
-import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Lock
 
 from hierarchynet.javadoc.triple_slashes import FIRST_MARKDOWN_JAVA
 from hierarchynet.project.disk import Disk, stamp_of
 from hierarchynet.project.files import java_names
 from hierarchynet.project.git import repository_of
 from hierarchynet.project.index import FilePath, ProjectIndex
-from hierarchynet.syntax.limits import OverLimitError
 
-_PACKAGE = re.compile(rb"(?m)^package\s+([\w.]+)")  # a wrong guess only wastes a listing
-_SECONDS_TO_START_GIT = 0.003  # a model that is loading lets no other thread run
 _MOST_UNUSED = 4  # indexes that are kept though none of their files is open
 _BUILD_FILES = (
     "pom.xml settings.gradle settings.gradle.kts build.gradle build.gradle.kts build.xml".split()
@@ -52,18 +48,6 @@ class Projects:
                 self._drop_unused()
             self._indexes[root, version] = index
         return index
-
-    def start_listing(self, file: Path, java_version: int = 0) -> None:
-        """Lists the project of a file on disk in the background, as while a model loads."""
-
-        def list_files() -> None:
-            with suppress(OSError, OverLimitError):
-                found = _PACKAGE.search(self._disk.read(str(file)))
-                self.index_for(file, found[1].decode() if found else "", java_version).listed()
-
-        thread = Thread(target=list_files, name="listing", daemon=True)
-        thread.start()
-        thread.join(_SECONDS_TO_START_GIT)
 
     def update(self, path: FilePath, buffer: bytes | None = None) -> None:
         with self._changing(path) as (spelled, indexes):

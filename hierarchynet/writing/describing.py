@@ -9,7 +9,6 @@ from hierarchynet.javadoc.tags import SUMMARY, Part, Tag
 from hierarchynet.project.document import ProjectDocument
 from hierarchynet.syntax.declarations import Declaration
 from hierarchynet.syntax.members import Member
-from hierarchynet.writing.declarations.lines import describe_declaration
 from hierarchynet.writing.links.borrowing import borrowed_lines
 from hierarchynet.writing.summarizer import Description, Summarizer
 
@@ -26,6 +25,9 @@ def describe(
     tags = complete_tags(declaration) if tags is None else tags
     if isinstance(declaration, Member):
         return _describe_member(document, declaration, summarizer, cancel, tags)
+    # Here, so that it does not delay a first comment on a method.
+    from hierarchynet.writing.declarations.lines import describe_declaration
+
     return describe_declaration(document, declaration, tags)
 
 

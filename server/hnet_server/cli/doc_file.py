@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -73,17 +74,24 @@ class Documenter:
     def __init__(self, options: Options, threads: int | None = None) -> None:
         self._options, self._threads = options, threads
         self._projects = Projects(options.disk)
-        self._models: dict[ModelChoice, Summarizer] = {}
+        self._models: dict[ModelChoice, Future[Summarizer]] = {}
 
     @property
     def is_light(self) -> bool:
         """Whether a copy for each core is affordable: torch and CUDA take gigabytes a process."""
-        models = self._models.items()
+        models = ((choice, loading.result()) for choice, loading in self._models.items())
         return all(c.backend == "onnx" and model.backend.device == "cpu" for c, model in models)
 
     def __call__(self, job: Job) -> Outcome:
+        """The first file is read and planned while the model loads."""
+        model = None if self._options.check else self._model(job)
+        outcome = self._outcome(job, model)
+        if model:
+            model.result()
+        return outcome
+
+    def _outcome(self, job: Job, model: Future[Summarizer] | None) -> Outcome:
         path, settings, versions = job
-        summarizer = None if self._options.check else self._summarizer(job)
         outcome = Outcome(path)
         try:
             file = self._read(job, outcome)
@@ -93,8 +101,8 @@ class Documenter:
             if outcome.exemption == "generated":
                 return outcome
             members = self._changed(file, versions) if versions else file.document.declarations
-            if summarizer:
-                self._document(file, members, settings, summarizer, outcome)
+            if model:
+                self._document(file, members, settings, model, outcome)
             else:
                 self._check(file, members, settings, outcome)
             if self._options.add:
@@ -130,11 +138,11 @@ class Documenter:
         changed = changed_declarations(latest, list(map(version, versions.earlier)))
         return changed if latest is document else counterparts(changed, document)
 
-    def _summarizer(self, job: Job) -> Summarizer:
-        path, settings, _ = job
-        if (choice := ModelChoice.of(settings)) not in self._models:
-            self._projects.start_listing(path, settings.java_of_comments)
-            self._models[choice] = choice.load(self._threads)
+    def _model(self, job: Job) -> Future[Summarizer]:
+        if (choice := ModelChoice.of(job[1])) not in self._models:
+            loader = ThreadPoolExecutor(1)
+            self._models[choice] = loader.submit(choice.load, self._threads)
+            loader.shutdown(wait=False)
         return self._models[choice]
 
     def _check(
@@ -161,11 +169,11 @@ class Documenter:
         file: SourceFile,
         members: list[Declaration],
         settings: Settings,
-        summarizer: Summarizer,
+        model: Future[Summarizer],
         outcome: Outcome,
     ) -> None:
         def spelled(member: Declaration, *, tags: Sequence[Tag] | None) -> Description:
-            description = describe(file.document, member, summarizer, tags=tags)
+            description = describe(file.document, member, model.result(), tags=tags)
             return spellable(description, file.document, member, file.codec)
 
         if file.codec is None and not all(map(str.isascii, settings.fixed_tags)):
