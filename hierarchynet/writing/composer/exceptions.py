@@ -53,6 +53,8 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
     circular = "an exception occurs", f"{indefinite(f'`{name}`')} occurs"
     causes_of = ((each, attempt(cause, voice.afresh(), each)) for each in throws)
     sure = [each for each, said in causes_of if said and said not in circular]
+    # A callee's exception is not caused by the one whose handler makes the call.
+    sure = [each for each in sure if not each.through or each.certainty is not Certainty.POSSIBLY]
     if len({each.exception for each in throws}) > 1:  # two packages may each have one of that name
         sure = [each for each in sure if each.exception == exception]
     message = attempt(_messages, throws)
@@ -85,6 +87,10 @@ def _is_in_the_callers_terms(throws: Throws) -> bool:
 
 
 def _causes(voice: Voice, throws: list[Throws]) -> str:
+    failures = [each.when for each in throws if isinstance(each.when, v.Fails)]
+    if len(failures) == len(throws) > 1:
+        types = dict.fromkeys(name for each in failures for name in each.types)
+        return clause(voice, v.Fails(tuple(types), 0))
     if all(each.certainty is not Certainty.POSSIBLY for each in throws):
         whens = [without_failures(each.when) for each in throws]
         cases = [c for when in whens for c in (disjuncts(when))]

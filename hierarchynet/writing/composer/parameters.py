@@ -57,6 +57,7 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     named = named or _loose_noun(parameter.name)
     if not named and declared[:1].isupper() and len(class_of(declared)) > 2:
         kind = type_noun(declared) or f"`{class_of(declared)}`"  # a part of its name may mislead
+    kind = kind or type_noun(declared)
     head = f"the {named or kind or 'value'}"
     for write in method.actions:
         match write:
@@ -77,7 +78,9 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
             yield line(f"{head} {role}", source="name")
         action = _only_action(method, parameter)
         deed = attempt(deed_of, voice, action) if action else None
-        is_worded = deed and deed.verb != "call" and not _repeats(head, deed.verb)
+        is_worded = (
+            deed and deed.verb != "call" and " to " not in head and not _repeats(head, deed.verb)
+        )
         if action and deed and is_worded and (role := _turned(deed.infinitive)):
             is_circular = head.split()[-1] in role
             if not is_circular or deed.object == _GAP:
@@ -106,6 +109,8 @@ def _is_the_object(method: Method, name: str, head: str) -> bool:
     named, own = ([stem(word.lower()) for word in words] for words in (rest, head.split()))
     if named and set(named) <= set(own):
         return True
+    if verb in ("assert", "query", "set", "wrap") or " to " in head:
+        return False
     if verb in _MOVING and head.split()[-1].lower() in _PLACES:
         return False
     return objects == [name] and named[-1:] in ([], own[-1:])

@@ -18,7 +18,14 @@ from hierarchynet.writing.composer.headings import (
     own_deed,
     typed_result,
 )
-from hierarchynet.writing.composer.names import as_noun, class_of, type_noun, verb_of, words_of
+from hierarchynet.writing.composer.names import (
+    as_noun,
+    class_of,
+    is_verb,
+    type_noun,
+    verb_of,
+    words_of,
+)
 from hierarchynet.writing.composer.nouns import local_noun, noun, quoted
 from hierarchynet.writing.composer.results import results
 from hierarchynet.writing.composer.summaries import certain_summary
@@ -68,7 +75,7 @@ def _by_the_name(voice: Voice) -> str | None:
     """`int openQuery(…)` may give a status: a name that asks for nothing must match the type."""
     method, named = voice.method, named_result(voice)
     if named is None:
-        return _kind_of_argument(voice)
+        return _kind_of_argument(voice) or _ability(voice)
     words = words_of(method.member.name)
     if words[0] in ("list", "ensure") and not method.returns_boolean:
         thing = as_noun(words[1:])
@@ -94,6 +101,14 @@ def _kind_of_argument(voice: Voice) -> str | None:
         return None
     kind = as_noun(words[1:])
     return kind and f"whether `{names[0]}` is {indefinite(kind)}"
+
+
+def _ability(voice: Voice) -> str | None:
+    """For `canCreateNodesAndPublishItems`, which is already a clause."""
+    modal, verb, *rest = *words_of(voice.method.member.name), "", ""
+    if modal not in ("can", "should") or not is_verb(verb) or not voice.method.returns_boolean:
+        return None
+    return " ".join(filter(None, ("whether it", modal, verb, *rest)))
 
 
 def _unnamed(voice: Voice) -> str:
@@ -138,6 +153,8 @@ def _origin(voice: Voice, value: v.Value) -> str | None:
         code = code_of(value, method.parameter_types)
     except UnsayableAsCode:
         return None
+    if isinstance(value, v.Constant | v.Parameter):
+        return attempt(noun, voice, value)
     is_plain = v.is_as_at_the_call(value, presuming=True) and not method.secrets.are_quoted_in(code)
     shown = attempt(quoted, code) if is_plain else None
     return shown and f"the value of {shown}"

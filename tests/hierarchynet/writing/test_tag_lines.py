@@ -28,6 +28,7 @@ def best(code, label):
         ("void send(String host);", "host", "the host"),
         ("void changeTitle(String title);", "title", "the title"),
         ("Shelf dropOldBooks(boolean v);", "v", "whether to drop the old books"),
+        ("void add(Node nodeToWatch);", "nodeToWatch", "the node to watch"),
         ("void bind(Binding binding);", "binding", "the binding"),
         ("void f(int[] totals) { totals[0] = 1; }", "totals", "the totals to write to"),
         ("int f(int n) { return size * n; }", "n", "the value to multiply by"),
@@ -60,6 +61,7 @@ def test_a_parameters_role_is_not_guessed(code, name, line):
         ("char[] readTitle(boolean confirm);", "the title"),
         ("long parseMask(String mask);", "the value parsed from `mask`"),
         ("Bind newSet(Resource resource);", "a bind"),
+        ("boolean canOpenDoorsAndLockThem();", "whether it can open doors and lock them"),
         ("Iterable<User> listUsers();", "the users"),
         ("int f(int a, int b) { return a << b; }", "the value of `a << b`"),
     ],
@@ -86,6 +88,17 @@ def test_a_result_is_named_only_by_a_name_that_asks_for_it(code, line):
         ("ParseException", "parser.readAll(n); parser.end();", "if a parse error occurs"),
         ("CannotOpenShelfException", "", "if it cannot open the shelf"),
         ("QuotaExceededException", "", "if the quota is exceeded"),
+        (
+            "Bad",
+            "try { a(); b(); } catch (Full e) { throw new Bad(); }"
+            " try { c(); d(); } catch (Gone e) { throw new Bad(); }",
+            "if a `Full` or `Gone` occurs",
+        ),
+        (
+            "Bad",
+            "try { a(); b(); } catch (Full e) { retry(); } } void retry() throws Bad { g();",
+            "if `retry` throws it",
+        ),
         ("CorruptedKeyException", "", "if the key is corrupted"),
         ("Bad", "if (!USE_FAST) throw new Bad();", "if `USE_FAST` is not set"),
     ],
