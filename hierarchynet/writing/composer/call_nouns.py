@@ -96,7 +96,8 @@ _FINDING = frozenset(
     "calculate compute determine ensure find get look obtain peek query require retrieve".split()
 )
 ALSO_NOUNS = frozenset(
-    """cache call commit connect display end hash index link list lock log map mask match prefix
+    """cache call commit connect count display end filter format
+    hash index link list lock log map mask match prefix
     process queue record reply request retry sample scale search sign sort start sync update
     write""".split()
 )
@@ -218,6 +219,8 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
             kind = type_noun(name) or f"`{name}`"
             if not arguments:
                 return f"an empty {kind}" if call.name == "of" else f"the {kind}"
+            if any(isinstance(each, v.New) for each in arguments):
+                raise Unsayable
             return f"the {kind} for {listed([noun(voice, each) for each in arguments])}"
     return attempt(_by_its_name, voice, call, noun) or _as_written(voice, call, noun)
 
@@ -271,7 +274,8 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     is_helper = is_own(call.receiver) and call.name != voice.method.member.name
     if not verb and call.arguments[1:] and (is_helper or words[0].endswith("ed")):
         raise Unsayable  # its first word may be a verb that is not known
-    if not verb and call.arguments and words[2:] and is_verb(words[1]):
+    has_a_verb = words[1:] and is_verb(words[1]) and (words[2:] or words[1] not in ALSO_NOUNS)
+    if not verb and call.arguments and has_a_verb:
         raise Unsayable  # its first word is only a prefix, as in `smcReadKey`
     if not rest:
         return _of_a_bare_verb(voice, call, verb, noun)

@@ -85,6 +85,7 @@ _NO_PHRASE_ALONE = frozenset(
 _MAKING = frozenset("build create generate make".split())
 _KEY = re.compile(r'"[\w./\-]{2,38}"', re.ASCII)
 _REPLACING = frozenset({"change", "replace", "reset"})  # their argument is the new value
+_NEED_AN_ARGUMENT = frozenset("add publish register remove submit unregister write".split())
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -309,7 +310,7 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             raise Unsayable  # a number is an amount or a key, and no object
         return Deed(verb, noun(voice, arguments[0]))
     target = noun(voice, receiver)
-    if not arguments and verb in ("add", "publish", "register", "submit", "unregister", "write"):
+    if not arguments and verb in _NEED_AN_ARGUMENT:
         raise Unsayable  # the receiver may be where it happens
     if not arguments:
         return Deed(verb, "", f"from {target}") if verb in ("read", "take") else Deed(verb, target)
@@ -338,6 +339,11 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     """For a name such as `addListener` or `writeTo`."""
     given = inputs(voice, call.arguments, noun)
     target = None if is_own(call.receiver) else noun(voice, call.receiver)
+    is_on_a_local = isinstance(call.receiver, v.TypeName) and any(
+        isinstance(e, v.New) for e in call.arguments
+    )
+    if is_on_a_local or (verb == "fill" and call.arguments[1:] and not target):
+        raise Unsayable  # the name says how, and an argument is what is acted on
     if words[0] in ("and", "or") and len(words) > 1 and is_verb(words[1]):
         raise Unsayable
     if words[-1] in PREPOSITIONS:
@@ -359,11 +365,6 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         raise Unsayable
     if thing.isupper() and not plain_noun(thing) and call.name != voice.method.member.name:
         raise Unsayable  # an unknown acronym reads better in the method's name
-    is_on_a_local = isinstance(call.receiver, v.TypeName) and any(
-        isinstance(e, v.New) for e in call.arguments
-    )
-    if call.arguments[1:] and not target and (verb == "fill" or is_on_a_local):
-        raise Unsayable  # the name says how, and an argument is what is acted on
     place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
     is_object = (

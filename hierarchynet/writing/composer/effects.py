@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Write
-from hierarchynet.analysis.logic import all_of, conjuncts, negate
+from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
 from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
 from hierarchynet.writing.composer.deeds import Deed, call_deed, naming_deed, write_deed
@@ -176,7 +176,9 @@ def _prints(action: Action) -> bool:
 
 
 def _is_on_failure(action: Action) -> bool:
-    return any(isinstance(test, v.Fails) for test in conjuncts(action.when))
+    return any(
+        isinstance(case, v.Fails) for test in conjuncts(action.when) for case in disjuncts(test)
+    )
 
 
 def _is_noticed(action: Action) -> bool:

@@ -211,6 +211,8 @@ def bare_heading(voice: Voice) -> str:
     is_state = 1 < len(rest) <= 3 and rest[-1].endswith("ed") and as_noun(rest[:-1])
     if verb not in ("", "get") and (is_manner or is_state):
         return Deed(verb, particle, " ".join(rest)).finite
+    if member.returns_nothing and not verb and [e.type[-5:] for e in arguments] == ["Event"]:
+        return f"handles {given}"
     is_fluent = any(each.value == v.THIS for each in method.findings.returns)
     if member.returns_nothing or is_fluent or verb not in ("", "get"):
         return f"runs `{member.name}`" + (f" on {given}" if given else "")

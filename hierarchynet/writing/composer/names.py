@@ -69,7 +69,7 @@ _TAKING_A_PARTICLE = frozenset(
     push read roll scale scroll send set shift shut sign slow speed start switch take tear turn
     wake warm wrap write""".split()
 )
-_FIELD_PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
+_FIELD_PREFIX = re.compile(r"^(?:[fms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
 _TYPE_PADDING = re.compile(r"^(?:Abstract|Default|Base|I(?=[A-Z][a-z]))(?=[A-Z])|(?:Impl|Base)$")
 _ALSO_A_NOUN = re.compile(
     r"(?:ing|ive|al|ic)$|^(?:local|read|remote|set|shutdown|square)$"
@@ -86,7 +86,10 @@ _NO_HEAD = re.compile(
     r"|one|self"
 )
 _NEVER_IN_A_NOUN = frozenset("and both contains equals exists get if is or".split())
-_ONLY_GERUNDS = frozenset("existing matching missing pending remaining running waiting".split())
+_ONLY_GERUNDS = frozenset(
+    """existing following incoming matching missing outgoing pending remaining running
+    waiting""".split()
+)
 _NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
 _ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
 _MAX_NOUN_WORDS = 7
@@ -164,7 +167,7 @@ def variable_noun(name: str, java_type: str) -> str | None:
     words, kind = words_of(name), type_noun(java_type) or _longest_word(java_type)
     is_short = len(words) == 1 and len(name) <= 4 and name not in _SPELLED_OUT
     if kind and is_short and (full := [word for word in kind.split() if word.startswith(name)]):
-        return full[0]
+        return kind if kind.endswith(" array") else full[0]
     if noun := plain_noun(name, java_type):
         return noun
     if kind and words[-1:] and is_adjective(words[-1]) and words[0] not in _NO_NOUNS:
@@ -185,7 +188,13 @@ def _longest_word(java_type: str) -> str | None:
 def kind_of(java_type: str) -> str:
     """One word for it, as in "this connection"."""
     last = (type_noun(java_type) or "").split()[-1:]
-    is_kind = last and len(last[0]) > 3 and last[0].islower() and not is_plural(last[0])
+    is_kind = (
+        last
+        and len(last[0]) > 3
+        and last[0].islower()
+        and last[0].isalpha()
+        and not is_plural(last[0])
+    )
     return last[0] if is_kind else "object"
 
 

@@ -152,6 +152,8 @@ def _built_text(voice: Voice, builder: v.Value) -> str:
             raise Unsayable
         if action.when == v.TRUE:
             pieces += call.arguments[:1]
+    if all(isinstance(each, v.Constant) for each in pieces):
+        raise Unsayable
     return joined(voice, (*pieces, v.Constant('""'), v.Constant('""')))
 
 
