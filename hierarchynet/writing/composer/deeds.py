@@ -16,7 +16,14 @@ from hierarchynet.writing.composer.english import (
     is_adjective,
     is_plural,
 )
-from hierarchynet.writing.composer.names import as_noun, is_verb, plain_noun, verb_of, words_of
+from hierarchynet.writing.composer.names import (
+    as_noun,
+    is_verb,
+    plain_noun,
+    type_noun,
+    verb_of,
+    words_of,
+)
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Voice
 
@@ -356,7 +363,10 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
             raise Unsayable  # it says how, as in `deleteInBatch`
         if target and (verb in _INTRANSITIVE or call.arguments[1:]):
             raise Unsayable  # the receiver is not what is acted on
-        return Deed(verb, target or "", f"{words[0]} the {thing}")
+        is_a_form = words[0] == "to" and thing == type_noun(voice.method.member.return_type)
+        return Deed(
+            verb, target or "", f"{words[0]} {indefinite(thing) if is_a_form else f'the {thing}'}"
+        )
     ending = ""
     if "if" in words[1:]:
         words, ending = words[: words.index("if")], " ".join(words[words.index("if") :])

@@ -13,7 +13,7 @@ PREPOSITIONS = frozenset(
 _DOUBLING = frozenset(
     """begin commit cut drop embed emit flip format get grab infer log map omit pad permit plot pop
     put reset run scan set skip split step stop strip submit swap tag trim unwrap unzip wrap
-    zip""".split()
+    ban clip forget shut transfer unpin unset zip""".split()
 )
 _PARTICIPLES = {
     **{verb: verb for verb in "cut put read reset run set split".split()},

@@ -43,7 +43,8 @@ _MORE_VERBS = frozenset(
     gather grow halt hash include interpolate interrupt intersect invert kick kill leave link
     list listen map mask migrate mutate negate negotiate offer omit order
     pack permute ping poll post
-    prefix preserve probe promote prune query queue raise recover redact refuse regenerate remember
+    prefix preserve probe proceed
+    promote prune query queue raise recover redact refuse regenerate remember
     relay
     replay reply request require resend reserve reshape respond retain retract retry rewind
     rewrite sample scale serve shift shrink shut sign signal simulate sleep splice supply sync
@@ -114,10 +115,13 @@ def plain_noun(name: str, java_type: str = "") -> str | None:
     of_the_type = name_words(java_type)
     if len(name) > 1 and name == "".join(word[0] for word in of_the_type):
         return type_noun(java_type)  # as `OutputStream os`
-    is_unclear = any(is_cryptic(word) and word not in of_the_type for word in words_of(name))
-    is_initials = len(words := words_of(name)) == 1 and words[0].isupper()
-    is_unclear = is_unclear or (is_initials and words[0].lower() not in _ACRONYMS)
-    return None if is_unclear else noun_of(name)
+    words = words_of(name)
+    unclear = {word.lower() for word in words if is_cryptic(word) or _is_initials(word, words)}
+    return None if unclear - {word.lower() for word in of_the_type} else noun_of(name)
+
+
+def _is_initials(word: str, words: tuple[str, ...]) -> bool:
+    return word.isupper() and word.lower() not in _ACRONYMS and (len(word) < 3 or not words[1:])
 
 
 def is_cryptic(word: str) -> bool:

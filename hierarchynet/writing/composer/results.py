@@ -18,7 +18,7 @@ from hierarchynet.writing.composer.endings import (
     special_result,
     without_failures,
 )
-from hierarchynet.writing.composer.english import listed
+from hierarchynet.writing.composer.english import indefinite, listed
 from hierarchynet.writing.composer.loops import (
     accumulated,
     changes_to,
@@ -120,7 +120,7 @@ def _configured(voice: Voice, new: v.New) -> str:
         raise Unsayable
     if sources := sources_of(voice, new):
         return (
-            f"{made.replace('a new', 'a', 1)} built from {sources}"
+            f"{_without_new(made)} built from {sources}"
             if " with " not in made and " for " not in made
             else made
         )
@@ -135,6 +135,10 @@ def _configured(voice: Voice, new: v.New) -> str:
     if not settings or not all(settings) or len(settings) > _MOST_LISTED:
         return made
     return f"{made} with its {listed(map(str, settings))} set"
+
+
+def _without_new(made: str) -> str:
+    return indefinite(made.removeprefix("a new ")) if made.startswith("a new ") else made
 
 
 def _built_text(voice: Voice, builder: v.Value) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, ResultKind, Write
+from hierarchynet.text.sentences import FUNCTION_WORDS
 from hierarchynet.text.words import split_identifier, stem
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
@@ -33,6 +34,7 @@ from hierarchynet.writing.composer.voice import Method, Voice
 
 _FAIR_SHARE = 0.5  # of the actions; fewer could pass for all that the method does
 _LEAST_SHARE = 1 / 3  # where the name says nothing
+_BARE_SETTING = re.compile(r"sets(?: (?!to\b)\S+)+")
 _MOST_STORED = 4
 
 
@@ -76,7 +78,7 @@ def by_the_effects(
         is_aside = coverage < 1 and not echoes and all(each.when != v.TRUE for each in chosen)
         is_fair = is_fair and not is_aside and not _is_another_object(method, chosen)
         deeds = attempt(told, voice.afresh(), chosen, FINITE) if is_fair and not is_whole else None
-        if deeds and not (head and deeds.text.endswith("where needed")):
+        if deeds and not (head and _says_less(head, deeds.text, coverage)):
             is_whole = coverage == 1 and deeds.text.startswith("sets") and " to " not in deeds.text
             if whole := _with_its_result(voice, Candidate((deeds,), coverage=coverage)):
                 yield whole
@@ -91,6 +93,16 @@ def by_the_effects(
             yield Candidate((Clause(head), how), "name", coverage)
     if only_checks(effects) and (checks := attempt(_checks, voice.afresh())):
         yield checks
+
+
+def _says_less(head: str, deeds: str, coverage: float) -> bool:
+    """Whether a body's sentence would hide what the name says."""
+    named, said = ({stem(word) for word in split_identifier(each)} for each in (head, deeds))
+    is_aside = coverage < 1 and (named - FUNCTION_WORDS).isdisjoint(said)
+    lacks_the_value = _BARE_SETTING.fullmatch(deeds.split(",")[0]) and head.startswith(
+        ("add", "rem")
+    )
+    return bool(is_aside or lacks_the_value) or deeds.endswith("where needed")
 
 
 def _is_fluent(method: Method) -> bool:
@@ -141,7 +153,7 @@ def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
     is_noise = not voice.method.member.returns_nothing and "calling `" in deeds.text
     is_noise = is_noise or any(_called(each).startswith(("assert", "sleep")) for each in actions)
     is_local = any(isinstance(each, Invoke) and not _is_on_a_field(each.call) for each in actions)
-    is_noise = is_noise or (is_local and head.startswith("returns"))
+    is_noise = is_noise or (is_local and (head.startswith("returns") or "closing" in deeds.text))
     is_noise = is_noise or stem(deeds.text.split()[0]) == stem(head.split()[0])
     if is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head):
         raise Unsayable

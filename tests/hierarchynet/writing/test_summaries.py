@@ -55,6 +55,8 @@ def member(code):
             "string",
             "empty",
         ),
+        ("void removeOwner(Owner o) { owner = owner.cut(o); }", "removes", "\nsets"),
+        ("void f(int psCount) { names.add(psCount); }", "`psCount`", "PS"),
         ("void f() { owner.unregister(); }", "`unregister`", "unregisters"),
         ("void f(Task task) { executor.execute(task); }", "using the executor", "`execute`"),
         ("boolean close(int timeout) { return stop(timeout, 1); }", "`close`", "closes the given"),
