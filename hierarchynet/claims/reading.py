@@ -51,7 +51,10 @@ _ACCEPTS_NULL = re.compile(
     rf"|\bor null (?:for|to|if)) [^.;()]+"
 )
 # After these, "or null" may be said of an element or of a function's result.
-_INNER = re.compile(r"(?i)\b(?:return\w+|each|every|elements?|entries|contain\w*|whose|yield\w*)\b")
+_INNER = re.compile(
+    r"(?i)\b(?:return\w+|each|every|elements?|entries|contain\w*|whose|yield\w*"
+    r"|(?:suppli|comput|provid|produc|creat|generat|resolv|giv)es|maps|values,? which)\b"
+)
 _REFUSAL = re.compile(r"(?i)exception|throw|error|(?:not|never|non)[- ](?:be )?null")
 _DEMAND = re.compile(
     rf"(?i){_CLAUSE}(?:which |it |this )?"
@@ -152,7 +155,7 @@ class Comment:
                 words, value = Words(passage, *found.span()), Words(passage, *found.span("value"))
                 yield ReturnsIf(words, _value(value), value, _is_null(name, words))
             elif (found := _ACCEPTS_NULL.search(text)) and not _INNER.search(
-                text, 0, found.start()
+                text, 0, found.start() + len(", which")
             ):
                 yield AcceptsNull(Words(passage, *found.span()), name)
 

@@ -16,6 +16,7 @@ _EXPLAINS = re.compile(
     r"|should|required|needed|necessary|safe|the (?:synchroniz\w+|cast|annotation|suppress\w+)"
     r"|this (?:method )?(?:is|was|can|should|has|must|needs))\b"
 )
+_A_PROMISE = re.compile(r"(?:[,;] | \()(?:but )?(?:never|not) `?null\b.*")  # said once, in the tag
 _FEWEST_WORDS = {Form.SENTENCE: 2, Form.NOUN_PHRASE: 4}
 
 
@@ -26,6 +27,7 @@ def summary_from_result(member: Member) -> str | None:
         return None
     first, *later = tag_in(comment, "@return") or [None]
     phrase = first and as_noun_phrase(_RETURNS.sub("", without_type(first, member.return_type)))
+    phrase = phrase and _A_PROMISE.sub("", phrase)
     is_cut_short = later and phrase and len(phrase.split()) < 2
     return f"Returns {phrase}." if phrase and not is_cut_short else None
 

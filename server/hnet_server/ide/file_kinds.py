@@ -10,7 +10,11 @@ from hierarchynet.project.reading import read_package
 from hierarchynet.syntax.declarations import TYPES
 from hierarchynet.syntax.parsing import COMMENTS, children_from, text_of
 
-_HANDS_OFF = re.compile(r"(?i)\b(?:do not|don't|never) (?:edit|modify)\b")
+# Of the file, and not of something in it, as in "do not edit the order".
+_HANDS_OFF = re.compile(
+    r"(?i)\b(?:do not|don't|never) (?:edit|modify)\b"
+    r"(?! (?:the|these|those|their|its|any) (?!file|code|source|generated|contents))"
+)
 _BY_MACHINE = r"(?:auto(?:matically)?|machine|mechanically)[- ]?"
 _SAYS_GENERATED = re.compile(
     rf"(?im)(?:^[\s/*#-]*+(?:code )?|\bthis (?:\w+ ){{1,3}}(?:is|was|has been) )"

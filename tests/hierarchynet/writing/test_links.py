@@ -178,6 +178,7 @@ def test_words_come_from_other_files(tmp_path):
     [
         ("// counts the open files. It is slow.", "Counts the open files."),
         ("/** @return the size */", "Returns the size."),
+        ("/** @return the name, never null */", "Returns the name."),
         ("/** @return Number of rows. Never negative. */", "Returns the number of rows."),
         ("/** @return {@code true} if it is open */", "Returns `true` if it is open."),
         ("/** @return returns 0 on success */", "Returns 0 on success."),

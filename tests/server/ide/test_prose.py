@@ -183,6 +183,8 @@ def test_a_contradicted_claim_is_marked_and_rewritten_alone(lines, code, claim, 
         ("@return the names, or null if none", "String[] f() { return new String[0]; }"),
         ("@param key a function returning a name, or null if none", REQUIRED),
         ("@param key may be null", "int f(String key) { return key == null ? 0 : key.length(); }"),
+        ("@param s supplies it, or null if none", "Object f(Supplier<?> s) { return s.get(); }"),
+        ("@param all the values, which may be null", "int f(String[] all) { return all.length; }"),
         (
             "@param key may be null",
             "int f(String key) { if (lazy) return 0; return key.length(); }",
