@@ -95,8 +95,9 @@ _MAKING = frozenset("build construct create generate make new".split())
 _FINDING = frozenset(
     "calculate compute determine ensure find get look obtain peek query require retrieve".split()
 )
-_ALSO_NOUNS = frozenset(
-    """cache call commit connect display end hash index link list lock log map mask match prefix
+ALSO_NOUNS = frozenset(
+    """cache call commit connect count display end filter format
+    hash index link list lock log map mask match prefix
     process queue record reply request retry sample scale search sign sort start sync update
     write""".split()
 )
@@ -122,6 +123,8 @@ def unwrapped(value: v.Value) -> v.Value:
                     return value
                 value = inner
             case v.Call(v.TypeName(box), "valueOf" | "of", (inner,)) if box in _BOXES:
+                if box != "Optional" and _may_be_text(inner):
+                    return value
                 value = inner
             case v.Call(v.This() | v.TypeName()):
                 return value
@@ -133,6 +136,10 @@ def unwrapped(value: v.Value) -> v.Value:
                 value = inner
             case _:
                 return value
+
+
+def _may_be_text(value: v.Value) -> bool:
+    return value.type == "String" or (isinstance(value, v.Call) and not value.type)
 
 
 def possessed(owner: str, thing: str) -> str:
@@ -212,6 +219,8 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
             kind = type_noun(name) or f"`{name}`"
             if not arguments:
                 return f"an empty {kind}" if call.name == "of" else f"the {kind}"
+            if any(isinstance(each, v.New) for each in arguments):
+                raise Unsayable
             return f"the {kind} for {listed([noun(voice, each) for each in arguments])}"
     return attempt(_by_its_name, voice, call, noun) or _as_written(voice, call, noun)
 
@@ -265,6 +274,9 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     is_helper = is_own(call.receiver) and call.name != voice.method.member.name
     if not verb and call.arguments[1:] and (is_helper or words[0].endswith("ed")):
         raise Unsayable  # its first word may be a verb that is not known
+    has_a_verb = words[1:] and is_verb(words[1]) and (words[2:] or words[1] not in ALSO_NOUNS)
+    if not verb and call.arguments and has_a_verb:
+        raise Unsayable  # its first word is only a prefix, as in `smcReadKey`
     if not rest:
         return _of_a_bare_verb(voice, call, verb, noun)
     link = ""
@@ -295,7 +307,7 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     if verb and verb not in _FINDING and (call.arguments or not call.is_query):
         raise Unsayable
     if verb and verb not in _FINDING:  # as in `startTime()`
-        if verb not in _ALSO_NOUNS:
+        if verb not in ALSO_NOUNS:
             raise Unsayable
         thing = noun_of(call.name) or thing
     if given is None:

@@ -16,7 +16,14 @@ from hierarchynet.writing.composer.english import (
     is_adjective,
     is_plural,
 )
-from hierarchynet.writing.composer.names import as_noun, is_verb, verb_of, words_of
+from hierarchynet.writing.composer.names import (
+    as_noun,
+    is_verb,
+    plain_noun,
+    type_noun,
+    verb_of,
+    words_of,
+)
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Voice
 
@@ -84,6 +91,8 @@ _NO_PHRASE_ALONE = frozenset(
 )
 _MAKING = frozenset("build create generate make".split())
 _KEY = re.compile(r'"[\w./\-]{2,38}"', re.ASCII)
+_REPLACING = frozenset({"change", "replace", "reset"})  # their argument is the new value
+_NEED_AN_ARGUMENT = frozenset("add publish register remove submit unregister write".split())
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -308,7 +317,7 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
             raise Unsayable  # a number is an amount or a key, and no object
         return Deed(verb, noun(voice, arguments[0]))
     target = noun(voice, receiver)
-    if not arguments and verb in ("add", "publish", "register", "submit", "unregister", "write"):
+    if not arguments and verb in _NEED_AN_ARGUMENT:
         raise Unsayable  # the receiver may be where it happens
     if not arguments:
         return Deed(verb, "", f"from {target}") if verb in ("read", "take") else Deed(verb, target)
@@ -337,6 +346,11 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     """For a name such as `addListener` or `writeTo`."""
     given = inputs(voice, call.arguments, noun)
     target = None if is_own(call.receiver) else noun(voice, call.receiver)
+    is_on_a_local = isinstance(call.receiver, v.TypeName) and any(
+        isinstance(e, v.New) for e in call.arguments
+    )
+    if is_on_a_local or (verb == "fill" and call.arguments[1:] and not target):
+        raise Unsayable  # the name says how, and an argument is what is acted on
     if words[0] in ("and", "or") and len(words) > 1 and is_verb(words[1]):
         raise Unsayable
     if words[-1] in PREPOSITIONS:
@@ -345,22 +359,27 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         thing = as_noun(words[:-1])
         return Deed(verb, f"the {thing}" if thing else target or "", f"{words[-1]} {given}")
     if words[0] in PREPOSITIONS:
-        if (thing := as_noun(words[1:])) is None or words[0] == "per":
-            raise Unsayable
-        return Deed(verb, target or "", f"{words[0]} the {thing}")
+        if (thing := as_noun(words[1:])) is None or words[0] in ("as", "by", "in", "per"):
+            raise Unsayable  # it says how, as in `deleteInBatch`
+        if target and (verb in _INTRANSITIVE or call.arguments[1:]):
+            raise Unsayable  # the receiver is not what is acted on
+        is_a_form = words[0] == "to" and thing == type_noun(voice.method.member.return_type)
+        return Deed(
+            verb, target or "", f"{words[0]} {indefinite(thing) if is_a_form else f'the {thing}'}"
+        )
     ending = ""
     if "if" in words[1:]:
         words, ending = words[: words.index("if")], " ".join(words[words.index("if") :])
     quantifier = words[0] if words[0] in _QUANTIFIERS else ""
     if (thing := as_noun(words[bool(quantifier) :])) is None:
         raise Unsayable
-    if verb == "fill" and call.arguments[1:] and not target:
-        raise Unsayable  # the name says with what, and an argument is what is filled
+    if thing.isupper() and not plain_noun(thing) and call.name != voice.method.member.name:
+        raise Unsayable  # an unknown acronym reads better in the method's name
     place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
     is_object = (
         first
-        and verb not in _MAKING
+        and verb not in _MAKING | _REPLACING
         and _names(first, thing)
         and not first.startswith("the given new")
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Write
-from hierarchynet.analysis.logic import all_of, conjuncts, negate
+from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
 from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
 from hierarchynet.writing.composer.deeds import Deed, call_deed, naming_deed, write_deed
@@ -52,10 +52,17 @@ class Step(NamedTuple):
 
 def effects_of(method: Method) -> list[Action]:
     """The actions that a caller could notice, without checks and the handling of failures."""
+    # A field that is set again when the method ends or fails does not keep the first value.
+    undone = {
+        _subject(each)
+        for each in method.actions
+        if isinstance(each, Write) and (each.is_cleanup or _is_on_failure(each))
+    }
     noticed = [
         each
         for each in map(as_a_loop, method.actions)
         if _is_noticed(each) and not fills_a_cache(method, each)
+        if each.is_cleanup or not (isinstance(each, Write) and _subject(each) in undone - {""})
     ]
     noticed = [each for each in noticed if not _prepares_a_field(each)] or noticed
     is_all_printing = method.member.returns_nothing and all(map(_prints, noticed))
@@ -151,7 +158,11 @@ def deed_of(voice: Voice, action: Action) -> Deed:
     is_overload = action.call.name == voice.method.member.name and action.call.receiver == v.THIS
     if is_overload and not action.loops:
         raise Unsayable
-    return attempt(call_deed, voice, action.call) or naming_deed(voice, action.call)
+    mentions = dict(voice.mentions)
+    if deed := attempt(call_deed, voice, action.call):
+        return deed
+    voice.mentions.update(mentions)  # what was not said has not been mentioned
+    return naming_deed(voice, action.call)
 
 
 def _verb(action: Action) -> str:
@@ -164,8 +175,14 @@ def _prints(action: Action) -> bool:
     return isinstance(action, Invoke) and action.call.name.startswith("print")
 
 
+def _is_on_failure(action: Action) -> bool:
+    return any(
+        isinstance(case, v.Fails) for test in conjuncts(action.when) for case in disjuncts(test)
+    )
+
+
 def _is_noticed(action: Action) -> bool:
-    if any(isinstance(test, v.Fails) for test in conjuncts(action.when)):
+    if _is_on_failure(action):
         return False
     if isinstance(action, Write):
         return not isinstance(root_of(action.target), v.Varying | v.New | v.Unknown)

@@ -13,7 +13,7 @@ PREPOSITIONS = frozenset(
 _DOUBLING = frozenset(
     """begin commit cut drop embed emit flip format get grab infer log map omit pad permit plot pop
     put reset run scan set skip split step stop strip submit swap tag trim unwrap unzip wrap
-    zip""".split()
+    ban clip forget shut transfer unpin unset zip""".split()
 )
 _PARTICIPLES = {
     **{verb: verb for verb in "cut put read reset run set split".split()},
@@ -24,7 +24,8 @@ _PARTICIPLES = {
     ),
 }
 _ADJECTIVES = frozenset(
-    """absent absolute abstract alive anonymous bad blank bound busy clean complete concurrent
+    """absent absolute abstract alive anonymous async
+    bad blank bound busy clean complete concurrent
     consistent current dead dense different dirty done down dynamic empty enough ephemeral equal
     equivalent even exact final finite free full good hidden identical idle infinite invalid
     known lazy legal lenient local lower main native new null odd off offline old on online open

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hierarchynet.text.verbs import VERBS
 from hierarchynet.text.words import name_words
-from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is_plural
+from hierarchynet.writing.composer.english import PREPOSITIONS, is_adjective, is_plural, plural
 from hierarchynet.writing.composer.short_words import MAX_LETTERS, SHORT_WORDS
 
 _SPELLED_OUT = dict(
@@ -31,17 +31,21 @@ _ACRONYMS = frozenset(
 )
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
-    """all and are can do false has if is it maybe my myself no not or should that the this too
+    """all and are can do false has if is it maybe me my myself no not or should that the this too
     true was when will""".split()
 )
 _MORE_VERBS = frozenset(
     """accumulate acknowledge adapt advance announce answer arrange await ban block bump cache
     capture cast choose clamp clip compact complete concatenate consolidate crop decline
     decompose decorate dedupe delegate deliver demote deny describe discover drain echo edit
-    elect emulate end enforce enter evict exclude exit expire expose fail fix fork forward free
+    elect emulate end enforce enter evict exclude exit expire expose fail fix forget
+    fork forward free
     gather grow halt hash include interpolate interrupt intersect invert kick kill leave link
-    list listen map mask migrate mutate negate negotiate offer omit pack permute ping poll post
-    prefix preserve probe promote prune query queue raise recover redact refuse regenerate relay
+    list listen map mask migrate mutate negate negotiate offer omit order
+    pack permute ping poll post
+    prefix preserve probe proceed
+    promote prune query queue raise recover redact refuse regenerate remember
+    relay
     replay reply request require resend reserve reshape respond retain retract retry rewind
     rewrite sample scale serve shift shrink shut sign signal simulate sleep splice supply sync
     terminate throttle touch track transfer transpose traverse unload unpack unpin unset upsert
@@ -66,7 +70,7 @@ _TAKING_A_PARTICLE = frozenset(
     push read roll scale scroll send set shift shut sign slow speed start switch take tear turn
     wake warm wrap write""".split()
 )
-_FIELD_PREFIX = re.compile(r"^(?:[ms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
+_FIELD_PREFIX = re.compile(r"^(?:[fms](?=[A-Z][a-z])|m_|_+|(?:the|my|an?)(?=[A-Z][a-z]{2}))")
 _TYPE_PADDING = re.compile(r"^(?:Abstract|Default|Base|I(?=[A-Z][a-z]))(?=[A-Z])|(?:Impl|Base)$")
 _ALSO_A_NOUN = re.compile(
     r"(?:ing|ive|al|ic)$|^(?:local|read|remote|set|shutdown|square)$"
@@ -78,8 +82,15 @@ _ONLY_A_VERB = re.compile(
 )
 # A cryptic name still says more than these.
 _PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
-_NUMBERED = re.compile(r"[a-z]{4,}\d")  # as `channel2`
-_ONLY_GERUNDS = frozenset("existing matching missing pending remaining running waiting".split())
+_NO_HEAD = re.compile(
+    r"[a-z]{4,}\d|allocate|append|calculate|convert|extract|generate|receive|resolve|send|validate"
+    r"|one|self"
+)
+_NEVER_IN_A_NOUN = frozenset("and both contains equals exists get if is or".split())
+_ONLY_GERUNDS = frozenset(
+    """existing following incoming matching missing outgoing pending remaining running
+    waiting""".split()
+)
 _NOMINALIZED = {"execute": "execution", "initialize": "initialization"}
 _ADVERB = re.compile(r"\w{3,}(?<!app)(?<!supp)(?<!fami)(?<!assemb)(?<!anoma)ly|now|again|later")
 _MAX_NOUN_WORDS = 7
@@ -104,8 +115,13 @@ def plain_noun(name: str, java_type: str = "") -> str | None:
     of_the_type = name_words(java_type)
     if len(name) > 1 and name == "".join(word[0] for word in of_the_type):
         return type_noun(java_type)  # as `OutputStream os`
-    is_unclear = any(is_cryptic(word) and word not in of_the_type for word in words_of(name))
-    return None if is_unclear else noun_of(name)
+    words = words_of(name)
+    unclear = {word.lower() for word in words if is_cryptic(word) or _is_initials(word, words)}
+    return None if unclear - {word.lower() for word in of_the_type} else noun_of(name)
+
+
+def _is_initials(word: str, words: tuple[str, ...]) -> bool:
+    return word.isupper() and word.lower() not in _ACRONYMS and (len(word) < 3 or not words[1:])
 
 
 def is_cryptic(word: str) -> bool:
@@ -118,19 +134,12 @@ def is_cryptic(word: str) -> bool:
 def as_noun(words: tuple[str, ...]) -> str | None:
     if not 0 < len(words) <= _MAX_NOUN_WORDS or {words[0], words[-1]} & (_NO_NOUNS | _PARTICLES):
         return None
-    if len(words) == 1 and (words[0].isupper() and words[0].lower() not in _ACRONYMS):
+    if len(words) == 1 and len(words[0]) < 3 and words[0].lower() not in _ACRONYMS:
         return None
     is_quality = is_adjective(words[-1]) and not _ALSO_A_NOUN.search(words[-1])
-    if (is_quality and words[0] != "number") or {
-        "and",
-        "both",
-        "or",
-        "if",
-        "get",
-        "is",
-    }.intersection(words):
+    if (is_quality and words[0] != "number") or _NEVER_IN_A_NOUN.intersection(words):
         return None
-    if (len(words) == 1 and words[0] in _ONLY_GERUNDS) or _NUMBERED.fullmatch(words[-1]):
+    if (len(words) == 1 and words[0] in _ONLY_GERUNDS) or _NO_HEAD.fullmatch(words[-1]):
         return None
     words = tuple(_NOMINALIZED.get(word, word) for word in words)
     if any(map(_ONLY_A_VERB.fullmatch, words)) or _ADVERB.fullmatch(words[-1]):
@@ -160,9 +169,9 @@ def type_noun(java_type: str) -> str | None:
 def variable_noun(name: str, java_type: str) -> str | None:
     """By its name, helped by its type: `Annotation ann` is an "annotation"."""
     words, kind = words_of(name), type_noun(java_type) or _longest_word(java_type)
-    is_short = len(words) == 1 and len(name) <= 4
+    is_short = len(words) == 1 and len(name) <= 4 and name not in _SPELLED_OUT
     if kind and is_short and (full := [word for word in kind.split() if word.startswith(name)]):
-        return full[0]
+        return kind if kind.endswith(" array") else full[0]
     if noun := plain_noun(name, java_type):
         return noun
     if kind and words[-1:] and is_adjective(words[-1]) and words[0] not in _NO_NOUNS:
@@ -183,7 +192,13 @@ def _longest_word(java_type: str) -> str | None:
 def kind_of(java_type: str) -> str:
     """One word for it, as in "this connection"."""
     last = (type_noun(java_type) or "").split()[-1:]
-    is_kind = last and len(last[0]) > 3 and last[0].islower() and not is_plural(last[0])
+    is_kind = (
+        last
+        and len(last[0]) > 3
+        and last[0].islower()
+        and last[0].isalpha()
+        and not is_plural(last[0])
+    )
     return last[0] if is_kind else "object"
 
 
@@ -218,6 +233,8 @@ def is_verb(word: str) -> bool:
 def _spelled(word: str) -> str:
     if word in _SPELLED_OUT:
         return _SPELLED_OUT[word]
+    if word[3:] and word.endswith("s") and word[:-1] in _SPELLED_OUT:
+        return plural(_SPELLED_OUT[word[:-1]])
     has_no_vowel = word.isalpha() and not re.search("[aeiouy]", word, re.IGNORECASE)
     return word.upper() if word in _ACRONYMS or (has_no_vowel and len(word) > 1) else word
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.text.verbs import third_person
-from hierarchynet.writing.composer.call_nouns import inputs, is_own, possessed
+from hierarchynet.writing.composer.call_nouns import ALSO_NOUNS, inputs, is_own, possessed
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
 from hierarchynet.writing.composer.deeds import call_deed
 from hierarchynet.writing.composer.english import (
@@ -16,13 +16,15 @@ from hierarchynet.writing.composer.english import (
     is_plural,
     singular,
 )
-from hierarchynet.writing.composer.names import as_noun, words_of
+from hierarchynet.writing.composer.names import as_noun, is_verb, words_of
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Voice
 
 _NOUN_ENDING = re.compile(r"(?:er|or|ion|ment|ity|ory|ix|ay|file|node|link|list|map|type|class)$")
 _LIKENESS = frozenset({"equal", "equivalent", "identical", "similar"})
 _ORDERS = frozenset("allow disable enable force ignore include keep show skip use".split())
+_ASKING = frozenset("accept check compare display filter match test".split())
+_MAX_QUALITY_WORDS = 3
 _MODALS = ("can", "must", "should", "will", "would")
 _STATES = frozenset(
     """accepts allows contains ends equals exceeds exists implies includes intersects matches needs
@@ -67,13 +69,9 @@ def flag_test(voice: Voice, owner: v.Value, name: str) -> Test:
     words = words_of(name)
     if words[:1] in (("is",), ("has",), ("can",), ("should",)):
         return call_test(voice, v.Call(owner, name))
-    is_an_order = words[1:] and words[0] in _ORDERS
-    if (
-        words
-        and is_adjective(words[-1])
-        and not is_an_order
-        and (test := attempt(_quality, voice, owner, words, ()))
-    ):
+    lacks_a_subject = words[1:] and (words[0] in _ORDERS or is_adjective(words[0]))
+    is_a_quality = words and is_adjective(words[-1]) and not lacks_a_subject
+    if is_a_quality and (test := attempt(_quality, voice, owner, words, ())):
         return test
     if not is_own(owner):
         raise Unsayable
@@ -138,7 +136,7 @@ def call_test(voice: Voice, call: v.Call, is_shared: bool = True) -> Test:
         thing = _object(tuple(rest), given)
         is_abstract = first != "has" and rest and not given  # as in "supports moderation"
         return Test(noun(voice, receiver), verb, bare(thing) if is_abstract else thing)
-    if call.is_query:
+    if call.is_query or first in _ORDERS | _ASKING:
         raise Unsayable
     return Test(call_deed(voice, call).gerund, "succeed", "")
 
@@ -186,11 +184,14 @@ def _quality(
             owner = noun(voice, receiver)
             subject = owner if owner.endswith(thing) else possessed(owner, thing)
         return Test(subject, "be", words[-1] + tail)
-    if not words or isinstance(receiver, v.TypeName):
+    if not words or isinstance(receiver, v.TypeName) or len(words) > _MAX_QUALITY_WORDS:
         raise Unsayable
+    if words[1:] and is_verb(words[0]) and words[0] not in ALSO_NOUNS:
+        raise Unsayable  # it is an option, as in `isBlockSemicolon`
     if is_adjective(words[-1]) or words[0] in PREPOSITIONS or words == ("null", "or", "empty"):
         return Test(noun(voice, receiver), "be", " ".join(words) + tail)
-    if (thing := as_noun(words)) is None or len(words) > 2 or is_plural(thing):
+    most = 3 if isinstance(receiver, v.Parameter) else 2
+    if (thing := as_noun(words)) is None or len(words) > most or is_plural(thing):
         raise Unsayable
     if arguments:
         raise Unsayable  # an argument could be what is asked about, as in `rules.isLogin(request)`

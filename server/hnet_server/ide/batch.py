@@ -16,6 +16,7 @@ from hnet_server.ide.comparison import Comparison
 from hnet_server.ide.edits import Edit
 from hnet_server.ide.exemptions import is_exempt
 from hnet_server.ide.problems import problem_of, stale_tags
+from hnet_server.ide.prose import stale_prose
 from hnet_server.ide.reports import Problem
 from hnet_server.ide.targets import is_documented, is_own_api, is_visible
 from hnet_server.ide.written import Written
@@ -32,7 +33,7 @@ class Plan:
     updates: list[tuple[Declaration, Action]] = field(default_factory=list)
     dropped: list[Problem] = field(default_factory=list)  # with the text that an update takes away
     renamed: list[Problem] = field(default_factory=list)  # with the old and the new name
-    undecided: list[Problem] = field(default_factory=list)  # stale tags left to a person
+    undecided: list[Problem] = field(default_factory=list)  # what is stale, and left to a person
     # Those that get no comment.
     misread: list[Declaration] = field(default_factory=list)  # unsafe to touch
     hidden: int = 0  # less visible than the settings ask for
@@ -63,6 +64,9 @@ def plan(
             comparison = Comparison(written, member, looks_back=True)
             if not is_exempt(document, member, settings, "stale-tags"):
                 _plan_update(todo, comparison, None if everything else settings.visibility)
+            is_checked = not is_exempt(document, member, settings, "stale-prose")
+            if settings.report_stale_prose and is_checked:
+                todo.undecided += (each.problem for each in stale_prose(written, member))
     return todo
 
 
