@@ -20,19 +20,24 @@ from tools.judge.lessons import Teacher, overlap
 from tools.judge.methods import LABELS, SUMMARIES, Method, gather, read_methods
 from tools.judge.training import judging_run, losses
 
-CODE = "void reset() { if (width == 0) { depth = 1; } }"
-METHOD = Method(None, "Box", CODE, "Sets the depth to 1 if the width is 0.")
+CODE = "void reset() { if (isWide()) { depth = 1; } }"
+METHOD = Method(None, "Box", CODE, "Sets the depth to 1 if it is wide.")
 
 
 def flipped(method):
     return flip(method, method.member(), composed(method.member()), Random(0))
 
 
-def test_a_flip_negates_one_test_and_its_sentence():
-    pair = flipped(METHOD)
-    assert pair.flipped.code == CODE.replace("==", "!=")
+@pytest.mark.parametrize(
+    ("test", "negated"),
+    [("isWide()", "!isWide()"), ("!isWide()", "isWide()"), ("width == 0", "width != 0")],
+)
+def test_a_flip_negates_one_test_and_its_sentence(test, negated):
+    method = METHOD._replace(code=CODE.replace("isWide()", test))
+    pair = flipped(method)
+    assert pair.flipped.code == CODE.replace("isWide()", negated)
     assert pair.of_original not in composed(pair.flipped.member())
-    assert pair.of_flipped not in composed(METHOD.member())
+    assert pair.of_flipped not in composed(method.member())
 
 
 def test_an_argument_check_is_not_flipped():
@@ -41,7 +46,7 @@ def test_an_argument_check_is_not_flipped():
 
 
 def test_a_candidate_that_says_more_of_the_summary_overlaps_it_more():
-    texts = "sets the depth to 1, if the width is 0", "sets the depth", "resets this box"
+    texts = "sets the depth to 1, if wide", "sets the depth", "resets this box"
     most, some, none = (overlap(text, METHOD.summary) for text in texts)
     assert most > some > none == 0
 
@@ -67,7 +72,7 @@ def test_tuning_teaches_the_judge_a_flipped_pair(tiny_bundle, corpus, tmp_path):
     gather(clone.parent, methods, summaries)
     assert [each[1:] for each in read_methods(methods)] == [METHOD[1:]]
 
-    options = "--model", tiny_bundle, "--steps", 60, "--replays", 1, "--pairs", 1
+    options = "--model", tiny_bundle, "--steps", 120, "--replays", 1, "--pairs", 1
     main(list(map(str, ("train", methods, corpus, tmp_path / "run", *options, "--rate", 3e-3))))
     run = Run.load(tmp_path / "run" / LATEST)
     assert JUDGING in run.tasks and "throws" not in run.tasks
