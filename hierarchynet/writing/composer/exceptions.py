@@ -28,6 +28,8 @@ from hierarchynet.writing.composer.voice import Voice
 
 _BY_TYPE = {
     "ClassNotFoundException": "if a class cannot be found",
+    "FileNotFoundException": "if a file cannot be opened",
+    "InterruptedIOException": "if the thread is interrupted",
     "IOException": "if an I/O error occurs",
     "InterruptedException": "if the thread is interrupted",
     "SQLException": "if a database error occurs",
@@ -76,7 +78,7 @@ def exception_lines(voice: Voice, exception: str) -> Iterator[Candidate]:
         yield line(by_name, source="name")
     elif callees := attempt(_callees, voice, name, throws):
         yield line(callees, source="name")
-    yield line(_failure(name, throws), source="last resort")
+    yield line(_failure(name, throws, _catches(voice)), source="last resort")
 
 
 def _is_in_the_callers_terms(throws: Throws) -> bool:
@@ -124,7 +126,7 @@ def _callees(voice: Voice, name: str, throws: list[Throws]) -> str:
     """The calls that a declared exception comes from, or the only ones that it can come from."""
     method = voice.method
     calls = [each.through for each in throws]
-    if not throws and not any(b"catch" in (part.text or b"") for part in method.member.body):
+    if not throws and not _catches(voice):
         calls = [e for e in method.findings.values.values() if isinstance(e, v.Call | v.New)]
         calls += [each.call for each in method.findings.actions if isinstance(each, Invoke)]
     names = list(dict.fromkeys(callee_name(each) for each in calls if each))
@@ -179,12 +181,15 @@ def _by_its_name(name: str) -> str | None:
     return None
 
 
-def _failure(name: str, throws: list[Throws]) -> str:
+def _catches(voice: Voice) -> bool:
+    return any(b"catch" in (part.text or b"") for part in voice.method.member.body)
+
+
+def _failure(name: str, throws: list[Throws], catches: bool) -> str:
     words = words_of(re.sub("(?:Error)?(?:Exception|Error|Throwable)$", "", name))
     kind = as_noun(words) or (words[0] if len(words) == 1 else "")
     if kind == "illegal argument" and not throws:
         return "if an argument is invalid"
     if kind not in _VAGUE and length(kind) <= 3 and PREPOSITIONS.isdisjoint(words):
         return f"if {indefinite(f'{kind} error')} occurs"
-    is_checked = throws and not any(isinstance(each.when, v.Fails) for each in throws)
-    return "if one of its checks fails" if is_checked else "if an error occurs"
+    return "if one of its checks fails" if throws and not catches else "if an error occurs"

@@ -24,7 +24,8 @@ _STATES = frozenset(
     """active allowed available changed closed disabled empty enabled expected needed open
     permitted present ready required supported valid visible""".split()
 )
-_CHOOSING = frozenset("allow force ignore include keep return skip use".split())
+_COMPOUNDING = frozenset("based insensitive only safe sensitive".split())
+_CHOOSING = frozenset("allow force ignore include keep log return skip use".split())
 
 
 def flag_lines(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
@@ -77,6 +78,8 @@ def flag_meaning(voice: Voice, name: str) -> str | None:
     if is_adjective(state):
         if not thing:
             return f"whether it is {state}"
+        if state in _COMPOUNDING and len(thing) == 1:
+            return f"whether it is {thing[0]}-{state}"
         if state in _STATES and len(thing) == 1 and thing[0].isupper():
             return f"whether {thing[0]} is {state}"
         if state not in _STATES or is_verb(thing[0]) or not as_noun(tuple(thing)):

@@ -32,7 +32,7 @@ _ACRONYMS = frozenset(
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
     """all and are can do false has if is it maybe me my myself no not or should that the this too
-    true was when will""".split()
+    true was when which will""".split()
 )
 _MORE_VERBS = frozenset(
     """accumulate acknowledge adapt advance announce answer arrange await ban block bump cache

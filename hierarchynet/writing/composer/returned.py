@@ -77,7 +77,8 @@ def _by_the_name(voice: Voice) -> str | None:
     if named is None:
         return _kind_of_argument(voice) or _ability(voice)
     words = words_of(method.member.name)
-    if words[0] in ("list", "ensure") and not method.returns_boolean:
+    is_given = words[0] == "list" or (words[0] == "ensure" and not method.parameter_types)
+    if is_given and not method.returns_boolean:
         thing = as_noun(words[1:])
         return thing and f"the {thing}"
     is_asked = words[0] in _FETCHING | _MAKING or not method.parameter_types

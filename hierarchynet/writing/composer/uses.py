@@ -15,6 +15,7 @@ from hierarchynet.writing.composer.voice import Method, Voice
 
 _MOST_READ = 400  # parts of values
 _CHECK = re.compile("assert|check|require")
+_MUTE = frozenset("accept add append apply equals get of put set super this with".split())
 _OPERANDS = {"*": "to multiply by", "/": "to divide by", "+": "to add", "-": "to subtract"}
 
 
@@ -52,7 +53,7 @@ def passed_on(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
             name = callee_name(part)
             if (
                 name != own
-                and not name.islower()
+                and name not in _MUTE
                 and not _CHECK.match(part.name)
                 and "]" not in name
             ):
