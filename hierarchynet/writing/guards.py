@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hierarchynet.analysis.java_types import PRIMITIVES
 from hierarchynet.javadoc.tags import Part, Tag
 from hierarchynet.syntax.tag_types import declared_type
 from hierarchynet.text.opposites import is_unit, sides_of
@@ -77,10 +78,20 @@ def keeps_to_the_signature(summary: str, facts: Facts) -> bool:
     words_of_name = [word for word in facts.name if word not in _SILENT_NAME_WORDS]
     return (
         verb.endswith("s")
+        and not (verb == "returns" and "get" in facts.name[1:] and member.return_type == "int")
+        and not _skips_an_input(words, facts)
         and len(set(claims)) == len(claims)
         and all(word in _FREE_WORDS or word in support for word in words)
         and all(is_said(word, (verb, *words)) for word in words_of_name)
     )
+
+
+def _skips_an_input(words: Sequence[str], facts: Facts) -> bool:
+    """Catches "of a and c" where there is a `b` too."""
+    tags = (tag for tag in facts.member.param_tags if not tag.name.startswith("<"))
+    inputs = [tag.name for tag in tags if declared_type(facts.member, tag) not in PRIMITIVES]
+    are_said = [set(split_identifier(name)[-1:]) <= set(words) for name in inputs]
+    return are_said != sorted(are_said, reverse=True)
 
 
 def is_grounded(text: str, facts: Facts, tag: Tag) -> bool:

@@ -375,7 +375,8 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
         raise Unsayable
     if thing.isupper() and not plain_noun(thing) and call.name != voice.method.member.name:
         raise Unsayable  # an unknown acronym reads better in the method's name
-    place = f"{_PLACES.get(verb, 'using')} {target}" if target else ""
+    is_placed = not target or thing.endswith(f" in {bare(target)}")
+    place = "" if is_placed else f"{_PLACES.get(verb, 'using')} {target}"
     first = attempt(noun, voice.afresh(), call.arguments[0]) if call.arguments else None
     is_object = (
         first

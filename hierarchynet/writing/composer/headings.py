@@ -234,7 +234,8 @@ def _after_a_prefix(voice: Voice) -> str | None:
         return None
     prefix, verb = found[1], found[2].lower()
     if verb == "get" and not member.returns_nothing and not is_verb(prefix):
-        return f"returns the {thing}"
+        # An `int` may be only a status, as in C.
+        return f"{'gets' if member.return_type == 'int' else 'returns'} the {thing}"
     is_a_code = is_cryptic(prefix) or "".join(words_of(prefix)).isupper()
     if is_a_code and is_verb(verb) and verb not in ALSO_NOUNS:
         return f"{third_person(verb)} the {thing}"

@@ -32,7 +32,7 @@ _ACRONYMS = frozenset(
 _SHORT_WORDS = frozenset("as at by do go if in is me my no of on or to up".split())
 _NO_NOUNS = PREPOSITIONS | frozenset(
     """all and are can do false has if is it maybe me my myself no not or should that the this too
-    true was when will""".split()
+    true was what when where which who will""".split()
 )
 _MORE_VERBS = frozenset(
     """accumulate acknowledge adapt advance announce answer arrange await ban block bump cache
@@ -83,8 +83,8 @@ _ONLY_A_VERB = re.compile(
 # A cryptic name still says more than these.
 _PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
 _NO_HEAD = re.compile(
-    r"[a-z]{4,}\d|allocate|append|calculate|convert|extract|generate|receive|resolve|send|validate"
-    r"|one|self"
+    r"[a-z]{4,}\d|allocate|append|calculate|convert|enumerate|extract|generate|receive|resolve"
+    r"|send|validate|one|self"
 )
 _NEVER_IN_A_NOUN = frozenset("and both contains equals exists get if is or".split())
 _ONLY_GERUNDS = frozenset(
@@ -145,7 +145,7 @@ def as_noun(words: tuple[str, ...]) -> str | None:
     if any(map(_ONLY_A_VERB.fullmatch, words)) or _ADVERB.fullmatch(words[-1]):
         return None
     text = " ".join(words)
-    if is_plural(words[-1]) and words[-1] != "milliseconds":
+    if any(is_plural(word) and word != "milliseconds" for word in words[1:]):
         text = re.sub(r"\bnumber (?!of\b)", "number of ", text)
     return re.sub(r"(?<=\w)(?<! in) milliseconds$", " in milliseconds", text)
 
@@ -178,7 +178,7 @@ def variable_noun(name: str, java_type: str) -> str | None:
         return " ".join((*words, kind.split()[-1]))
     if java_type in ("Double", "Float", "Long", "Short"):
         return None
-    return None if as_noun(words) and _PLAIN_TYPE.search(java_type) else kind
+    return None if len(name) > 2 and words and _PLAIN_TYPE.search(java_type) else kind
 
 
 def _longest_word(java_type: str) -> str | None:

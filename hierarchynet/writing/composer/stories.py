@@ -154,6 +154,7 @@ def _means(voice: Voice, head: str, actions: list[Action]) -> Clause:
     is_noise = is_noise or any(_called(each).startswith(("assert", "sleep")) for each in actions)
     is_local = any(isinstance(each, Invoke) and not _is_on_a_field(each.call) for each in actions)
     is_noise = is_noise or (is_local and (head.startswith("returns") or "closing" in deeds.text))
+    is_noise = is_noise or (is_local and deeds.text.endswith("where needed"))
     is_noise = is_noise or stem(deeds.text.split()[0]) == stem(head.split()[0])
     if is_noise or _is_said_in(deeds.text.split(" ", 1)[-1], head):
         raise Unsayable

@@ -57,6 +57,10 @@ def member(code):
         ),
         ("void removeOwner(Owner o) { owner = owner.cut(o); }", "removes", "\nsets"),
         ("void f(int psCount) { names.add(psCount); }", "`psCount`", "PS"),
+        ("void f(String which) { names.add(which); }", "adds", "given which"),
+        ("void f() { numJobsRunning++; }", "the number of jobs running", "number jobs"),
+        ("void f() { store.saveBookInStore(); }", "saves the book in store", "in the store"),
+        ("int deviceGetHeat(Slot out);", "gets the heat", "returns"),
         ("void f() { owner.unregister(); }", "`unregister`", "unregisters"),
         ("void f(Task task) { executor.execute(task); }", "using the executor", "`execute`"),
         ("boolean close(int timeout) { return stop(timeout, 1); }", "`close`", "closes the given"),
@@ -116,6 +120,13 @@ def test_the_networks_sentence_keeps_to_the_signature(summarizer, summary, stand
     subject = summarizer.read(member("void updateRowNorms() { matrix.scale(); }"))
     facts = Facts(subject.member, subject.hcr, subject.context)
     assert keeps_to_the_signature(summary, facts) == stands
+
+
+def test_the_networks_sentence_skips_no_input(summarizer):
+    subject = summarizer.read(member("void pack(Book book, int size, Crate crate);"))
+    facts = Facts(subject.member, subject.hcr, subject.context)
+    assert keeps_to_the_signature("packs the book in the crate", facts)
+    assert not keeps_to_the_signature("packs the crate", facts)
 
 
 def test_a_check_in_another_file_reaches_the_comment(summarizer, tmp_path):
