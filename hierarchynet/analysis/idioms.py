@@ -44,6 +44,7 @@ from hierarchynet.syntax.tag_types import parameters_of
 
 _NULLABLE = re.compile(r"Nullable(?:Decl)?|CheckForNull")
 _NOT_NULL = re.compile(r"No[nt][Nn]ull(?:Decl)?")
+_DECIMAL = re.compile(r"(-?(?:0|[1-9]\d*)(?:\.\d*)?)[LlFfDd]?")
 _Bounded = tuple[Value, Value | None, Value | None]  # a value, and its low and high bounds
 
 
@@ -94,9 +95,19 @@ def _clamp(target: Field | None, whole: Value, spans: tuple[Span, ...]) -> Itera
         return
     value, low, high = _bounded(whole)
     is_fixed = isinstance(low or high, Constant | NamedConstant)
+    least, most = _number_of(low), _number_of(high)
+    if least is not None and most is not None and least > most:
+        return
     if (is_fixed or (low and high)) and is_known(whole):
         is_integer = all(each.type in INTEGERS for each in (value, low, high) if each)
         yield Clamp(target, value, low, high, spans, may_be_nan=not is_integer)
+
+
+def _number_of(bound: Value | None) -> float | None:
+    """That of a decimal literal, or of a constant that has one."""
+    literal = bound.literal if isinstance(bound, NamedConstant) else bound
+    number = isinstance(literal, Constant) and _DECIMAL.fullmatch(literal.text.replace("_", ""))
+    return float(number[1]) if number else None
 
 
 def _bounded(whole: Value) -> _Bounded:

@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 
 from hierarchynet.analysis import values as v
+from hierarchynet.analysis.java_types import FLOATS, UNBOXED
 from hierarchynet.analysis.logic import conjuncts, disjuncts, negate
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
@@ -22,6 +23,7 @@ _MAX_TESTS = 6
 _KIND_FOR = re.compile(r"an? [\w ]+ for ")
 # None of these is true of NaN, as "not positive" would be.
 _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zero or positive"}
+_OTHER_SIGNS = {_SIGNS["<="]: "positive", _SIGNS[">="]: "negative"}
 _RELATIONS = {"<": "less than", ">": "greater than", "<=": "at most", ">=": "at least"}
 
 
@@ -171,6 +173,10 @@ def _test(voice: Voice, condition: v.Value, is_shared: bool = False) -> Test:
     ):
         raise Unsayable
     test = test._replace(holds=test.holds == holds)
+    if isinstance(positive, v.Comparison) and not test.holds and test.rest in _OTHER_SIGNS:
+        if UNBOXED.get(positive.left.type, positive.left.type) not in FLOATS:
+            return test._replace(rest=f"{_RELATIONS[positive.relation]} 0")
+        return test._replace(rest=f"{_OTHER_SIGNS[test.rest]} or NaN", holds=True)
     if test.verb == "succeed" and not test.holds:
         return test._replace(verb="fail", holds=True)
     return test

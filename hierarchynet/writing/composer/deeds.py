@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Write
+from hierarchynet.analysis.java_types import collection_kind
 from hierarchynet.text.verbs import third_person
 from hierarchynet.writing.composer.call_nouns import entry_noun, inputs, is_own, possessed
 from hierarchynet.writing.composer.clauses import Unsayable, attempt
@@ -249,6 +250,8 @@ def _of_the_library(voice: Voice, call: v.Call) -> Deed | None:
         ):
             entry = entry_noun(voice, counts, key, noun)
             return Deed("increase" if sign == "+" else "reduce", entry, f"by {noun(voice, amount)}")
+        case v.Call(items, "remove", (index,)) if removes_by_index(call):
+            return Deed("remove", _element_at(voice, items, index), f"from {noun(voice, items)}")
         case v.Call(v.TypeName("Files"), "write" | "writeString", (file, content, *_)):
             return Deed("write", noun(voice, content), f"to {noun(voice, file)}")
         case v.Call(v.TypeName("Arrays"), "fill", (array, value)):
@@ -281,6 +284,27 @@ def _of_the_library(voice: Voice, call: v.Call) -> Deed | None:
             raise Unsayable
         return Deed("update", receiver_words)
     return Deed(*(part.format(*said, r=receiver_words) for part in pattern))
+
+
+def removes_by_index(call: v.Call) -> bool:
+    """Whether it is the `remove(int)` of a list."""
+    if call.name != "remove" or len(call.arguments) != 1:
+        return False
+    index = call.arguments[0]
+    is_arithmetic = isinstance(index, v.Operation) and index.operator != "concat"
+    is_index = index.type in ("int", "short", "byte", "char") or (is_arithmetic and not index.type)
+    return is_index and collection_kind(call.receiver.type) == "List"
+
+
+def _element_at(voice: Voice, items: v.Value, index: v.Value) -> str:
+    match index:
+        case v.Constant("0"):
+            return "the first element"
+        case v.Operation("-", (v.Call(whole, "size", ()), v.Constant("1"))) if whole == items:
+            return "the last element"
+        case v.Parameter() | v.Field() if place := attempt(noun, voice, index):
+            return f"the element at {place}"
+    return "an element"
 
 
 def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:

@@ -18,6 +18,7 @@ from hierarchynet.analysis.logic import all_of, conjuncts, disjuncts, negate
 from hierarchynet.writing.composer.clauses import Clause, Unsayable, attempt, spans_of
 from hierarchynet.writing.composer.conditions import clause, takes_all
 from hierarchynet.writing.composer.english import listed
+from hierarchynet.writing.composer.loops import searches_all
 from hierarchynet.writing.composer.nouns import noun
 from hierarchynet.writing.composer.voice import Method, Voice
 
@@ -136,7 +137,8 @@ def _possible_results(voice: Voice, is_about_the_result: bool) -> Iterator[Claus
     for each in returns if len(returns) > 1 and not is_cached(voice.method) else ():
         is_spelled = any(start <= each.value.span[0] < end for start, end in each.spans)
         is_sentinel = is_spelled and each.value in (v.NULL, v.Constant("-1"), v.Constant("-1L"))
-        if is_sentinel and len(returns) == 2 and each is returns[1] and returns[0].loops:
+        follows_a_loop = len(returns) == 2 and each is returns[1] and returns[0].loops
+        if is_sentinel and follows_a_loop and searches_all(voice.method, returns[0]):
             opening = ", or" if is_about_the_result else ", returning"
             yield Clause(f"{opening} {noun(voice, each.value)} if there is none", each.spans)
         elif is_sentinel and not voice.method.member.name.startswith("compare"):

@@ -40,8 +40,8 @@ def depends_on(value: v.Value, loop: v.Loop) -> bool:
     return any(part.loop == loop for part in rounds)
 
 
-def may_stop_early(method: Method, loop: v.Loop) -> bool:
-    """Whether a `return` or `break` can keep it from its later elements."""
+def may_stop_early(method: Method, loop: v.Loop, besides: tuple[v.Span, ...] = ()) -> bool:
+    """Whether a `break`, or a `return` `besides` those, can keep it from its later elements."""
     statement = method.member.body[0].descendant_for_byte_range(*loop.span)
     if statement is None or statement.type == "method_invocation":
         return False
@@ -49,7 +49,13 @@ def may_stop_early(method: Method, loop: v.Loop) -> bool:
     return any(part.type == "break_statement" for part in nested) or any(
         part.type == "return_statement" or (part.type == "break_statement" and part.named_children)
         for part in run_now(statement)
+        if part.byte_range not in besides
     )
+
+
+def searches_all(method: Method, found: Returns) -> bool:
+    """Whether only this result ends the loops around it early."""
+    return not any(may_stop_early(method, loop, found.spans) for loop in found.loops)
 
 
 def as_a_loop(action: Action) -> Action:
@@ -106,6 +112,8 @@ def picked(voice: Voice, quantifier: str, selection: Selection) -> str:
 def first_found(voice: Voice, returns: Returns) -> str:
     """What a `return` inside a loop gives."""
     if len(returns.loops) != 1 or (loop := returns.loops[0]).over is None:
+        raise Unsayable
+    if not searches_all(voice.method, returns):
         raise Unsayable
     tests = []
     for each in conjuncts(returns.when):

@@ -209,7 +209,10 @@ def _operation(voice: Voice, operation: v.Operation) -> str:
         raise Unsayable
     # Words have no brackets, so only sums and differences may chain, and only to the left.
     for index, each in enumerate(map(unwrapped, operands)):
-        if isinstance(each, v.Operation) and (index or not {operator, each.operator} <= {"+", "-"}):
+        if not isinstance(each, v.Operation):
+            continue
+        is_signed = len(operands) == 1 or len(each.operands) == 1
+        if index or is_signed or not {operator, each.operator} <= {"+", "-"}:
             raise Unsayable
     phrases = [noun(voice, each) for each in operands]
     if len(phrases) == 1:

@@ -30,6 +30,7 @@ from hierarchynet.writing.composer.loops import (
 )
 from hierarchynet.writing.composer.names import as_noun, words_of
 from hierarchynet.writing.composer.nouns import joined, local_noun, noun
+from hierarchynet.writing.composer.stores import before_or_after, is_stored, overwritten
 from hierarchynet.writing.composer.voice import Method, Voice
 
 _COPIES = {
@@ -46,6 +47,9 @@ def results(voice: Voice) -> Iterator[Candidate]:
     """Noun phrases, or clauses with "whether", for all that the body returns or the most of it."""
     if not voice.method.findings.returns or is_cached(voice.method):
         return
+    returns = voice.method.findings.returns
+    if voice.method.returns_boolean and any(overwritten(voice.method, each) for each in returns):
+        return  # a clause would tell of the state after the call
     rules = (
         (_verdict, _guarded_verdict)
         if voice.method.returns_boolean
@@ -57,6 +61,15 @@ def results(voice: Voice) -> Iterator[Candidate]:
 
 
 def result_noun(voice: Voice, returns: Returns) -> str:
+    if phrase := before_or_after(voice, returns):
+        return phrase
+    phrase = _as_computed(voice, returns)
+    if "copy of " in phrase and is_stored(voice.method, returns):
+        raise Unsayable  # a reader would take it for the caller's own
+    return phrase
+
+
+def _as_computed(voice: Voice, returns: Returns) -> str:
     value = unwrapped(returns.value)
     if returns.loops:
         return first_found(voice, returns)

@@ -11,7 +11,7 @@ from hierarchynet.writing.composer.call_nouns import is_own
 from hierarchynet.writing.composer.clauses import Candidate, Clause, attempt, line
 from hierarchynet.writing.composer.effects import effects_of
 from hierarchynet.writing.composer.elements import element_noun, is_element
-from hierarchynet.writing.composer.endings import endings, is_special
+from hierarchynet.writing.composer.endings import endings, is_special, special_noun
 from hierarchynet.writing.composer.english import indefinite, participle
 from hierarchynet.writing.composer.headings import (
     named_result,
@@ -53,17 +53,22 @@ def return_lines(voice: Voice) -> Iterator[Candidate]:
         return
     yield from results(voice)
     named = _by_the_name(voice.afresh()) or _what_it_makes(voice.afresh())
-    base = line(named, source="name") if named else line(_unnamed(voice), source="last resort")
+
+    def ending_in(*ending: Clause) -> Candidate:
+        if named:
+            return line(named, source="name").ending_in(*ending)
+        return line(_unnamed(voice, ending), source="last resort").ending_in(*ending)
+
     specials = [each for each in endings(voice, True) if _OTHER_CASE.match(each.text)]
     if method.returns_boolean and not named:  # one case says more than "the result of"
         yield from (
             line(text.removeprefix(", or "), spans, coverage=0.5) for text, spans in specials
         )
     else:
-        yield from map(base.ending_in, specials)
+        yield from map(ending_in, specials)
     nulls = [span for each in findings.returns if _is_null(each, findings) for span in each.spans]
     nulls += [each.span for each in findings.nullness if each.is_nullable and not each.parameter]
-    yield base.ending_in(Clause(", or `null`", tuple(nulls))) if nulls else base
+    yield ending_in(Clause(", or `null`", tuple(nulls))) if nulls else ending_in()
 
 
 def _is_null(returns: Returns, findings: Findings) -> bool:
@@ -111,20 +116,30 @@ def _ability(voice: Voice) -> str | None:
     return " ".join(filter(None, ("whether it", modal, verb, *rest)))
 
 
-def _unnamed(voice: Voice) -> str:
-    """By its type, or else by where it comes from."""
+def _unnamed(voice: Voice, ending: tuple[Clause, ...]) -> str:
+    """By its type, or else by where it comes from, if `ending` tells of all other results."""
     method = voice.method
     returns, kind = method.findings.returns, method.member.return_type
     if kind[:1].isupper() and kind[2:] and class_of(kind) not in _BARE_TYPES:
         return typed_result(voice)
     usual = [each for each in returns if method.returns_boolean or not is_special(each)]
     if len(usual) == 1 and (origin := _origin(voice, usual[0].value)):
-        return origin
+        others = (each for each in returns if each is not usual[0])
+        is_a_name = origin == local_noun(voice, usual[0].value)  # which fits any result
+        if is_a_name or all(_is_told(voice, each, ending) for each in others):
+            return origin
     if [each.value for each in returns] == [v.FALSE, v.TRUE] and effects_of(method):
         failures, successes = (each.spans for each in returns)
         if max(failures) < min(successes) and len(successes) == 1 and not returns[1].loops:
             return "`true` if it runs to the end, or `false` if it stops early"
     return typed_result(voice)
+
+
+def _is_told(voice: Voice, special: Returns, ending: tuple[Clause, ...]) -> bool:
+    if special.value.span == (0, 0) and special.value == v.NULL:
+        return True  # it is among what the call returns
+    said = attempt(special_noun, voice.afresh(), special)
+    return any(f"{each.text} ".startswith(f", or {said} ") for each in ending)
 
 
 def _origin(voice: Voice, value: v.Value) -> str | None:
