@@ -124,7 +124,7 @@ def _unnamed(voice: Voice, ending: tuple[Clause, ...]) -> str:
         return typed_result(voice)
     usual = [each for each in returns if method.returns_boolean or not is_special(each)]
     if len(usual) == 1 and (origin := _origin(voice, usual[0].value)):
-        others = (each for each in returns if each is not usual[0])
+        others = (each for each in returns if not _comes_from(each, usual[0]))
         is_a_name = origin == local_noun(voice, usual[0].value)  # which fits any result
         if is_a_name or all(_is_told(voice, each, ending) for each in others):
             return origin
@@ -135,9 +135,12 @@ def _unnamed(voice: Voice, ending: tuple[Clause, ...]) -> str:
     return typed_result(voice)
 
 
+def _comes_from(returns: Returns, usual: Returns) -> bool:
+    """Whether it is the usual result, or only one that its call can give."""
+    return returns.spans == usual.spans and returns.value.span in (usual.value.span, (0, 0))
+
+
 def _is_told(voice: Voice, special: Returns, ending: tuple[Clause, ...]) -> bool:
-    if special.value.span == (0, 0) and special.value == v.NULL:
-        return True  # it is among what the call returns
     said = attempt(special_noun, voice.afresh(), special)
     return any(f"{each.text} ".startswith(f", or {said} ") for each in ending)
 

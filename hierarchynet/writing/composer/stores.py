@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Returns, Write
+from hierarchynet.analysis.logic import conjuncts, negate
 from hierarchynet.writing.composer.call_nouns import is_own, unwrapped
 from hierarchynet.writing.composer.clauses import Unsayable
 from hierarchynet.writing.composer.nouns import noun
@@ -20,9 +21,11 @@ def overwritten(method: Method, returns: Returns) -> list[tuple[v.Value, Write]]
     """Each field or item that is read for the result, and then assigned before it is returned."""
     reads = [each for each in v.walk(returns.value) if isinstance(each, v.Field | v.Item)]
     end = max((end for _, end in returns.spans), default=0)
+    untrue = set(map(negate, conjuncts(returns.when)))
     return [
         (read, write)
         for write in (_stores(method) if reads else ())
+        if untrue.isdisjoint(conjuncts(write.when))
         for read in reads
         if 0 < read.span[0] < write.span[1] and (write.span[1] <= end or write.is_cleanup)
         if replace(read, moment=0) == _place(write)

@@ -58,6 +58,7 @@ def search(first):
         ("int f() { return ++count; }", "count plus 1"),
         ("boolean f() { boolean b = closed; closed = true; return b; }", "whether .* is closed"),
         ("int f() { if (closed) return count; count = 0; return -1; }", "previous"),
+        ("int f() { int c = count; if (c < 0) c = count = limit; return c; }", "previous"),
         ("void f(int i) { items.remove(i); }", "removes `i`|(value|number) to remove"),
         ("int f(int a, int b) { return -(a + b); }", "negation"),
         ("int f(int a, int b) { return -a + b; }", "negation"),
@@ -85,6 +86,11 @@ def test_no_line_is_false(code, falsehood):
         (
             "double f(double p) { if (p >= 0) return p; throw new IllegalArgumentException(); }",
             "if `p` is negative or NaN",
+        ),
+        (
+            'String f(int k) { return cut(k, 2); } String cut(int a, int b) { if (a < b) return "";'
+            " return name.substring(a); }",
+            "what `cut` returns",
         ),
         (search(""), "the first string in `xs` that is empty, or `null` if there is none"),
     ],
