@@ -19,6 +19,10 @@ class _TimedBackend:
         with self.steps.timed():
             return self._backend.step(*arguments)
 
+    def predict(self, *arguments):
+        with self.steps.timed():
+            return self._backend.predict(*arguments)
+
 
 def _profile(samples, threads):
     """Returns each comment's time, its part in the encoder and in steps, and the mean of steps."""

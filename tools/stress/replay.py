@@ -26,6 +26,9 @@ class Recorder:
         self.steps.append(step._replace(cache=()))
         return step
 
+    def predict(self, rows, encoded):
+        return self._backend.predict(rows, encoded)
+
 
 def replay(backend, searches):
     recorder = Recorder(backend)
