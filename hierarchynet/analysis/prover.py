@@ -11,7 +11,7 @@ from hierarchynet.analysis.names import Names
 from hierarchynet.analysis.outcomes import actions_of, does_nothing_of, thrown_paths, throws_of
 from hierarchynet.analysis.paths import either
 from hierarchynet.analysis.results import Result, results_of, returns_of
-from hierarchynet.analysis.surroundings import Method
+from hierarchynet.analysis.surroundings import Method, forget_files
 from hierarchynet.analysis.trace import Summary, Trace
 from hierarchynet.analysis.values import Call, New, Parameter, bounded
 from hierarchynet.project.view import FileView
@@ -48,6 +48,12 @@ def findings_of(member: Member, view: FileView | None = None) -> Findings:
         values=evaluation.values,
         local_names=trace.local_names,
     )
+
+
+def forget_findings() -> None:
+    """Frees the last findings, and the syntax trees that they came from."""
+    findings_of.cache_clear()
+    forget_files()
 
 
 def _run(member: Member, view: FileView | None, depth: int) -> tuple[Trace, Evaluation] | None:

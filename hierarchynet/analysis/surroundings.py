@@ -154,6 +154,10 @@ class File:
 _file = lru_cache(maxsize=3)(File)  # the member's, and those of checks that it calls
 
 
+def forget_files() -> None:
+    _file.cache_clear()
+
+
 def surroundings_of(member: Member) -> tuple[File, Scope]:
     enclosing = list(ancestors(member.first_node.parent or member.first_node))
     file = _file(enclosing[-1])

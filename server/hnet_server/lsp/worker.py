@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import TypeVar
 
+from hierarchynet.analysis.prover import forget_findings
 from hierarchynet.errors import HierarchyNetError
 from hierarchynet.writing.summarizer import Summarizer
 from hnet_server.lsp.heap import give_back_memory
@@ -57,4 +58,9 @@ class InferenceWorker:
             if self._rest:
                 self._rest.cancel()
             later = asyncio.get_running_loop().call_later
-            self._rest = later(_SECONDS_TO_REST, self._thread.submit, give_back_memory)
+            self._rest = later(_SECONDS_TO_REST, self._thread.submit, _rest)
+
+
+def _rest() -> None:
+    forget_findings()
+    give_back_memory()

@@ -20,7 +20,7 @@ def test_the_memory_of_long_methods_is_given_back():
             wire.open(URI, text.replace("total", f"total{lines}"))
             assert wire.ask("hierarchynet/heatMap", place(URI, text, text.find("total")))
 
-        explain(0)
+        explain(1)  # it loads the tables that every later method shares
         time.sleep(1)
         at_rest = resident().rss
         for lines in (100, 99, 98):
