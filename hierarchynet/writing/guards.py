@@ -24,6 +24,8 @@ _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
 _FREE_WORDS = NEUTRAL_WORDS - {"all", "any", "as", "each", "into", "number", "set"} | {"s"}
 _SILENT_NAME_WORDS = FUNCTION_WORDS | {"do", "get", "new"}
+# Such a type is named for its methods' topic, and is no thing that they act on.
+_TOOLBOX = re.compile(r"(?:Functions|Methods|Operations|Ops|Utilities|Utils?)$")
 _LONG_RUN = 4
 _CONDITIONALS = frozenset({"if", "when", "unless", "until", "otherwise"})
 _DETAILS = NEGATIONS | set(
@@ -71,7 +73,8 @@ def keeps_to_the_signature(summary: str, facts: Facts) -> bool:
     member, names = facts.member, (tag.name for tag in facts.member.param_tags)
     # Only the first parameter is likely to be what a method acts on, or takes its result from.
     types = (declared_type(member, tag) for tag in member.param_tags[:1])
-    spelled = " ".join((member.name, facts.context.owner, member.return_type, *names, *types))
+    owner = "" if _TOOLBOX.search(facts.context.owner) else facts.context.owner
+    spelled = " ".join((member.name, owner, member.return_type, *names, *types))
     spelled = spelled.replace("[]", " array list ")
     support = Words((*split_identifier(spelled), *words_of(member.name)))
     claims = [stem("".join(words_of(word)) or word) for word in words if word not in _FREE_WORDS]

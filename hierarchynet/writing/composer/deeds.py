@@ -19,6 +19,7 @@ from hierarchynet.writing.composer.english import (
 )
 from hierarchynet.writing.composer.names import (
     as_noun,
+    class_of,
     is_verb,
     plain_noun,
     type_noun,
@@ -26,7 +27,7 @@ from hierarchynet.writing.composer.names import (
     words_of,
 )
 from hierarchynet.writing.composer.nouns import noun
-from hierarchynet.writing.composer.voice import Voice
+from hierarchynet.writing.composer.voice import Method, Voice
 
 # The verb, its object and the rest, by a method's name and number of arguments.
 _LIBRARY = {
@@ -94,6 +95,9 @@ _MAKING = frozenset("build create generate make".split())
 _KEY = re.compile(r'"[\w./\-]{2,38}"', re.ASCII)
 _REPLACING = frozenset({"change", "replace", "reset"})  # their argument is the new value
 _NEED_AN_ARGUMENT = frozenset("add publish register remove submit unregister write".split())
+_SEARCHING = frozenset("count filter find iterate scan search select sort traverse walk".split())
+_MEANS = re.compile(r"(?:Callback|Comparator|Consumer|Filter|Function|Predicate|Visitor)$")
+_MANNERS = frozenset({"high level", "low level"})
 _QUANTIFIERS = frozenset({"all", "each", "any"})
 
 
@@ -307,6 +311,21 @@ def _element_at(voice: Voice, items: v.Value, index: v.Value) -> str:
     return "an element"
 
 
+def is_a_means(method: Method, verb: str, argument: v.Value) -> bool:
+    """Whether an argument may only say how, or where, the verb acts on something else."""
+    member, kind = method.member, class_of(argument.type)
+    if verb == "wrap":  # an object may wrap itself in the argument
+        return "static" not in member.modifiers and class_of(member.return_type) == member.owner
+    if verb == "count" and kind.endswith("Iterator"):
+        return True
+    return verb in _SEARCHING and bool(_MEANS.search(kind))
+
+
+def _is_the_doer(thing: str, verb: str) -> bool:
+    """As a parser is of "parse"."""
+    return bare(thing) in (gerund(verb).removesuffix("ing") + each for each in ("er", "or"))
+
+
 def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
     """For a name that is only a verb, whose object is the receiver or an argument."""
     receiver, arguments = call.receiver, call.arguments
@@ -324,8 +343,14 @@ def _bare(voice: Voice, call: v.Call, verb: str) -> Deed:
                 and verb not in _ON_THE_RECEIVER | _OF_THE_RECEIVER
             ):
                 raise Unsayable
-            return Deed(verb, "" if verb in _INTRANSITIVE | _PLACES.keys() else voice.method.this)
+            if verb in _INTRANSITIVE | _PLACES.keys():
+                return Deed(verb)
+            if _is_the_doer(voice.method.this, verb):
+                raise Unsayable
+            return Deed(verb, voice.method.this)
         if len(arguments) != 1 or verb in _INTRANSITIVE or isinstance(arguments[0], v.Constant):
+            raise Unsayable
+        if is_a_means(voice.method, verb, arguments[0]):
             raise Unsayable
         if verb not in _PLACES.keys() | _ON_THE_RECEIVER and voice.method.keeps(arguments[0]):
             raise Unsayable
@@ -395,7 +420,7 @@ def _with_an_object(voice: Voice, call: v.Call, verb: str, words: tuple[str, ...
     if "if" in words[1:]:
         words, ending = words[: words.index("if")], " ".join(words[words.index("if") :])
     quantifier = words[0] if words[0] in _QUANTIFIERS else ""
-    if (thing := as_noun(words[bool(quantifier) :])) is None:
+    if (thing := as_noun(words[bool(quantifier) :])) is None or thing in _MANNERS:
         raise Unsayable
     if thing.isupper() and not plain_noun(thing) and call.name != voice.method.member.name:
         raise Unsayable  # an unknown acronym reads better in the method's name

@@ -7,7 +7,7 @@ from hierarchynet.text.verbs import third_person
 
 PREPOSITIONS = frozenset(
     """about above after against as at before below between
-    by for from in into of on over per since through
+    by for from in into of on onto over per since through
     to under until using via with within without""".split()
 )
 _DOUBLING = frozenset(

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from hierarchynet.analysis import values as v
-from hierarchynet.analysis.findings import Invoke, Write
+from hierarchynet.analysis.findings import Action, Invoke, Write
 from hierarchynet.syntax.members import Member
 from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.simple_bodies import only_statement, stored_parameter
@@ -14,7 +14,8 @@ from hierarchynet.text.words import name_words
 from hierarchynet.writing.composer.call_nouns import ALSO_NOUNS, call_noun, inputs
 from hierarchynet.writing.composer.clauses import attempt
 from hierarchynet.writing.composer.conditions import clause
-from hierarchynet.writing.composer.deeds import Deed, call_deed
+from hierarchynet.writing.composer.deeds import Deed, call_deed, is_a_means
+from hierarchynet.writing.composer.effects import effects_of
 from hierarchynet.writing.composer.endings import root_of
 from hierarchynet.writing.composer.english import indefinite, plural
 from hierarchynet.writing.composer.names import (
@@ -29,7 +30,7 @@ from hierarchynet.writing.composer.names import (
     words_of,
 )
 from hierarchynet.writing.composer.nouns import noun
-from hierarchynet.writing.composer.voice import Voice
+from hierarchynet.writing.composer.voice import Method, Voice
 
 _EVENTS = {"on": "handles", "before": "runs before", "after": "runs after"}
 _CALLBACK = re.compile(
@@ -96,6 +97,8 @@ def _conversion(voice: Voice) -> str | None:
     if "to" not in words[:-1] or not member.name.isascii() or words[0] in _QUESTIONS:
         return None
     source, target = " ".join(words).split("to " if words[0] == "to" else " to ", 1)
+    if voice.method.returns_boolean and source and "bool" not in target:
+        return None  # the result is not what it would convert to
     if source:
         return f"converts {source} to {target}"
     given, kind = noun(voice, _own_call(voice).arguments[0]), noun_of(member.name[2:])
@@ -108,6 +111,8 @@ def own_deed(voice: Voice) -> Deed | None:
     if member.is_constructor or (named := verb_of(member.name)) is None or "_" in member.name:
         return None
     verb, particle, rest = named
+    if verb == "set" and rest and not particle and _is_no_setter(voice.method):
+        return None
     # In `long startTime()` and `Builder connectTimeout(int)`, the first word is no verb.
     is_fluent = class_of(member.return_type) == member.owner and verb not in (
         "add",
@@ -150,6 +155,28 @@ def own_deed(voice: Voice) -> Deed | None:
             else None
         )
     return None
+
+
+def _is_no_setter(method: Method) -> bool:
+    """Whether it only changes its one argument, or only makes a value from it."""
+    if len(method.parameter_types) != 1:
+        return False
+    effects = effects_of(method)
+    if effects:
+        return "static" in method.member.modifiers and all(map(_changes_an_argument, effects))
+    results = [each.value for each in method.findings.returns]
+    return bool(results) and all(
+        isinstance(each, v.Call)
+        and isinstance(each.receiver, v.TypeName)
+        and each.name in ("get", "of", "valueOf")
+        for each in results
+    )
+
+
+def _changes_an_argument(action: Action) -> bool:
+    if isinstance(action, Invoke) and isinstance(action.call, v.Call):
+        return isinstance(root_of(action.call.receiver), v.Parameter)
+    return isinstance(action, Write) and isinstance(root_of(action.target), v.Parameter)
 
 
 def named_result(voice: Voice) -> str | None:
@@ -201,6 +228,7 @@ def bare_heading(voice: Voice) -> str:
     acted_on = inputs(voice, objects, noun) if len(objects) <= 1 + bool(written) else None
     is_plain = acted_on and (objects == [arguments[0]] or acted_on.count("`") == 4)
     is_plain = is_plain and not any(map(method.keeps, objects))
+    is_plain = is_plain and not any(is_a_means(method, verb, each) for each in objects)
     if acted_on and is_plain and verb not in ("", "get", "set") and not rest:
         return Deed(verb, particle, acted_on).finite
     if shorter := _after_a_prefix(voice):

@@ -84,7 +84,7 @@ _ONLY_A_VERB = re.compile(
 _PLAIN_TYPE = re.compile(r"^(?:Collection|List|Map|Object|Set|String)\b|\]$")
 _NO_HEAD = re.compile(
     r"[a-z]{4,}\d|allocate|append|calculate|convert|enumerate|extract|generate|receive|resolve"
-    r"|send|validate|one|self"
+    r"|send|validate|one|self|around|fast|horizontal|vertical|maximal|minimal"
 )
 _NEVER_IN_A_NOUN = frozenset("and both contains equals exists get if is or".split())
 _ONLY_GERUNDS = frozenset(
@@ -145,6 +145,8 @@ def as_noun(words: tuple[str, ...]) -> str | None:
     if any(map(_ONLY_A_VERB.fullmatch, words)) or _ADVERB.fullmatch(words[-1]):
         return None
     text = " ".join(words)
+    if "ignore case" in text:
+        return None
     if any(is_plural(word) and word != "milliseconds" for word in words[1:]):
         text = re.sub(r"\bnumber (?!of\b)", "number of ", text)
     return re.sub(r"(?<=\w)(?<! in) milliseconds$", " in milliseconds", text)

@@ -36,6 +36,7 @@ _FAIR_SHARE = 0.5  # of the actions; fewer could pass for all that the method do
 _LEAST_SHARE = 1 / 3  # where the name says nothing
 _BARE_SETTING = re.compile(r"sets(?: (?!to\b)\S+)+")
 _MOST_STORED = 4
+_TIDYING = "recycle", "release"
 
 
 def by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Iterator[Candidate]:
@@ -60,7 +61,7 @@ def by_the_result(voice: Voice, head: str | None, effects: list[Action]) -> Iter
             joint = ", which is " if head.startswith("returns") else ", returning "
             if result.text not in head and not result.text.startswith("whether"):
                 yield _opened(result, joint, 1, head)
-    yield from _by_the_returned_call(voice, share)
+    yield from _by_the_returned_call(voice, share, unsaid)
 
 
 def by_the_effects(
@@ -117,7 +118,7 @@ def _opened(result: Candidate, opening: str, share: float, head: str = "") -> Ca
     return Candidate(clauses, coverage=result.coverage * share)
 
 
-def _by_the_returned_call(voice: Voice, share: float) -> Iterator[Candidate]:
+def _by_the_returned_call(voice: Voice, share: float, unsaid: list[Action]) -> Iterator[Candidate]:
     """For `return queue.offer(task)`, where what the call does matters more than its result."""
     returns = voice.method.findings.returns
     usual = [each for each in returns if not is_special(each)]
@@ -127,6 +128,10 @@ def _by_the_returned_call(voice: Voice, share: float) -> Iterator[Candidate]:
         return
     if isinstance(root_of(chain_start(call)), v.New | v.Unknown) or _is_chained(call):
         return  # it only ends the work on something that the body has made
+    if returns[1:] and any(each.span[0] >= call.span[1] for each in unsaid):
+        return  # it is an early way out, and the work comes after it
+    if call.name.startswith(_TIDYING) and not voice.method.member.name.startswith(_TIDYING):
+        return
     is_overload = call.name == voice.method.member.name and is_own(call.receiver)
     deed = None if is_overload else attempt(call_deed, voice.afresh(), call)
     if deed and deed.object:

@@ -96,6 +96,28 @@ def member(code):
             "parses the address",
             "parses the part",
         ),
+        ("void walk(BookVisitor visitor);", "`walk`", "walks the given"),
+        ("static int count(BookIterator all, int year);", "`count`", "counts the given"),
+        ("Shelf wrap(String paper);", "`wrap`", "wraps the given"),
+        ("static void setNightMode(Lamp lamp) { lamp.dim(3); }", "lamp", "to the given lamp"),
+        ("static void setLamp(Lamp lamp) { lamp.dim(3); shared = lamp; }", "sets the lamp", "runs"),
+        ("Label setLabel(String text) { return Label.of(text); }", "returns", "sets"),
+        ("void copyOnto(Book book, Crate crate);", "`copyOnto`", "the onto"),
+        ("void stackVertical(Book book, Crate crate);", "`stackVertical`", "the vertical"),
+        ("void printLowLevel(Book book);", "`printLowLevel`", "the low level"),
+        ("void findTitleIgnoreCase(String text);", "`findTitleIgnoreCase`", "ignore case"),
+        ("boolean fallbackToIndex(Book book);", "book", "converts"),
+        ("boolean textToBoolean(String text);", "converts text to boolean", "runs"),
+        (
+            "String label() { Pad p = Pads.take(); fill(p); return Pads.releasePad(p); }",
+            "label",
+            "releases",
+        ),
+        (
+            "Note lend(Book b) { if (owner == null) return showNote(); send(b); return null; }",
+            "returns a note",
+            "shows the note, returning",
+        ),
     ],
 )
 def test_a_summary_says_no_more_than_is_certain(code, wanted, unwanted):
@@ -120,6 +142,18 @@ def test_the_networks_sentence_keeps_to_the_signature(summarizer, summary, stand
     subject = summarizer.read(member("void updateRowNorms() { matrix.scale(); }"))
     facts = Facts(subject.member, subject.hcr, subject.context)
     assert keeps_to_the_signature(summary, facts) == stands
+
+
+def test_a_doer_is_not_what_it_acts_on():
+    scan = first_member("class BookScanner { void scan() { a(); } }")
+    assert all("this scanner" not in each.text for each in candidates(scan, ())[SUMMARY])
+
+
+@pytest.mark.parametrize(("owner", "stands"), [("Shelf", True), ("ShelfFunctions", False)])
+def test_the_networks_sentence_takes_no_thing_from_a_toolbox(summarizer, owner, stands):
+    subject = summarizer.read(first_member(f"class {owner} {{ void add(Book book) {{ a(); }} }}"))
+    facts = Facts(subject.member, subject.hcr, subject.context)
+    assert keeps_to_the_signature("adds a book to the shelf", facts) == stands
 
 
 def test_the_networks_sentence_skips_no_input(summarizer):
