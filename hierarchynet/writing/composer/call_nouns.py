@@ -18,6 +18,7 @@ from hierarchynet.writing.composer.english import (
 )
 from hierarchynet.writing.composer.names import (
     as_noun,
+    class_of,
     is_conventional,
     is_cryptic,
     is_verb,
@@ -106,6 +107,13 @@ _CHANGING = frozenset(
     """compile decode decrypt deserialize encode encrypt escape format normalize parse resolve
     reverse serialize sort unescape""".split()
 )
+_OF_TEXT = frozenset("replace split substring toLowerCase toUpperCase trim".split())
+# Before an argument these are verbs, though a variable's name may open with one.
+_ACTING = re.compile(
+    r"\w{2,}(?:al|an|ar|er|et|im|it|on|or)ise|\w+yse|borrow|dequote|indent|intern|pad|quote|share"
+    r"|shorten|unquote|widen"
+)
+_FUNCTION = re.compile(r"(?:Comparator|Consumer|Function|Predicate|Supplier)$")
 _LINKS = frozenset("at by for from".split())
 _MAX_ARGUMENTS = 3
 
@@ -174,6 +182,8 @@ def call_noun(voice: Voice, call: v.Call, noun: Noun) -> str:
     receiver, arguments = call.receiver, call.arguments
     if call.name == "getOrDefault" and arguments[1:] == (v.Constant("0"),) and voice.depth > 1:
         return entry_noun(voice, receiver, arguments[0], noun)
+    if call.name in _OF_TEXT and is_own(receiver):
+        raise Unsayable  # it is not the method of `String`
     if pattern := _LIBRARY.get((call.name, len(arguments))):
         if "," in pattern and voice.depth > 1:
             raise Unsayable
@@ -271,6 +281,8 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
         if call.name == voice.method.member.name or not isinstance(call.receiver, v.TypeName):
             raise Unsayable
         return f"the result of `{call.receiver.name}.{call.name}`"
+    if not verb and _names_no_result(voice, call, words):
+        raise Unsayable
     is_helper = is_own(call.receiver) and call.name != voice.method.member.name
     if not verb and call.arguments[1:] and (is_helper or words[0].endswith("ed")):
         raise Unsayable  # its first word may be a verb that is not known
@@ -317,6 +329,24 @@ def _by_its_name(voice: Voice, call: v.Call, noun: Noun) -> str:
     if bare(given) == thing:
         raise Unsayable
     return f"the {thing} {link or 'for'} {given}" + _from(owner)
+
+
+def _names_no_result(voice: Voice, call: v.Call, words: tuple[str, ...]) -> bool:
+    """Whether a name that looks like a noun is that of an act, a setting or a function's result."""
+    member = voice.method.member
+    if call.name == member.name and is_own(call.receiver):
+        function = _FUNCTION.search(class_of(member.return_type))
+        if function and function[0].lower() not in words:
+            return True
+    if not call.arguments:
+        return False
+    start = call.receiver
+    while isinstance(start, v.Call) and not start.name.lower().endswith("builder"):
+        start = start.receiver
+    kind = start.name if isinstance(start, v.New | v.Call) else start.type
+    is_a_setting = class_of(kind).lower().endswith("builder")
+    is_a_lookup = call.name == "valueOf" and not is_own(call.receiver)
+    return is_a_setting or is_a_lookup or bool(_ACTING.fullmatch(words[0]))
 
 
 def _from(owner: str | None) -> str:

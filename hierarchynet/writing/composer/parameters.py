@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hierarchynet.analysis import values as v
 from hierarchynet.analysis.findings import Action, Invoke, Write
+from hierarchynet.analysis.logic import conjuncts
 from hierarchynet.text.words import stem
 from hierarchynet.writing.composer.call_nouns import is_own
 from hierarchynet.writing.composer.clauses import Candidate, Clause, Unsayable, attempt, line
@@ -14,6 +15,7 @@ from hierarchynet.writing.composer.flags import flag_lines
 from hierarchynet.writing.composer.headings import own_deed
 from hierarchynet.writing.composer.names import (
     class_of,
+    is_verb,
     noun_of,
     type_noun,
     variable_noun,
@@ -32,6 +34,12 @@ _PLACES = frozenset(
     """address archive buffer builder channel connection context destination host output parser
     reader session socket stream target writer""".split()
 )
+_SETTINGS = frozenset("charset encoding format hints level mode options version".split())
+_WALKING = frozenset("accept filter iterate scan traverse visit walk".split())
+_AGENTS = frozenset("callback consumer function handler listener predicate visitor".split())
+_ON_DISK = re.compile("CharSequence|Dir(?!ection)|File|Folder|Path|Resource|String|UR[IL]")
+# Libraries of geometry mark a type's precision with a letter or two.
+_MARKED_TYPE = re.compile(r"(?:Circle|Color|Plane|Quaternion|Rectangle|Sphere)(?:[dfi]c?|c)$")
 _TYPE_ROLES = {"E": "elements", "K": "keys", "V": "values"}
 
 
@@ -58,10 +66,17 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     if not named and declared[:1].isupper() and len(class_of(declared)) > 2:
         kind = type_noun(declared) or f"`{class_of(declared)}`"  # a part of its name may mislead
     kind = kind or type_noun(declared)
+    if not named and _MARKED_TYPE.search(declared):
+        kind = f"`{class_of(declared)}`"
     head = f"the {named or kind or 'value'}"
+    if _may_be_a_direction(parameter.name, declared):
+        yield line(f"the value `{parameter.name}`", source="last resort")
+        return
     for write in method.actions:
         match write:
             case Write(target=v.Field(v.THIS, field), operator="") if write.value == parameter:
+                if _is_one_of_its_fates(method, write, parameter) and field != parameter.name:
+                    continue
                 kept = noun_of(field) or named or f"value of `{field}`"
                 is_new = not method.member.is_constructor and not kept.startswith(("new", "number"))
                 yield line(f"the {'new ' * is_new}{kept}", [write.span])
@@ -69,17 +84,20 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     if method.member.name == "main" and list(method.parameter_types) == ["args"]:
         yield line("the command line arguments", source="name")
         return
+    if role_in_name := _role_in_the_name(parameter.name):
+        yield line(role_in_name, source="name")
+        return
     if written := attempt(written_to, method, parameter, head):
         yield Candidate((written,))
         return
     with voice.calling(parameter, _GAP, _GAP):
         deed = own_deed(voice) if _is_the_object(method, parameter.name, head) else None
-        if deed and (role := _turned(deed.infinitive)) and not _repeats(head, deed.verb):
+        if deed and (role := _turned(deed.infinitive)) and _can_undergo(head, deed.verb):
             yield line(f"{head} {role}", source="name")
         action = _only_action(method, parameter)
         deed = attempt(deed_of, voice, action) if action else None
         is_worded = (
-            deed and deed.verb != "call" and " to " not in head and not _repeats(head, deed.verb)
+            deed and deed.verb != "call" and " to " not in head and _can_undergo(head, deed.verb)
         )
         if action and deed and is_worded and (role := _turned(deed.infinitive)):
             is_circular = head.split()[-1] in role
@@ -94,6 +112,49 @@ def _thing(voice: Voice, parameter: v.Parameter) -> Iterator[Candidate]:
     else:
         is_vague = head == "the value" or (_shares_its_type(method, declared) and "`" not in head)
         yield line(f"{head} `{parameter.name}`" if is_vague else head, source="last resort")
+
+
+def _may_be_a_direction(name: str, declared: str) -> bool:
+    """`dir` is a directory only if its type can hold one."""
+    return name == "dir" and not _ON_DISK.search(declared)
+
+
+def _is_one_of_its_fates(method: Method, write: Write, parameter: v.Parameter) -> bool:
+    """Whether it is stored only if it beats the old value, or goes elsewhere in other cases."""
+    if write.when == v.TRUE:
+        return False
+    is_a_record = any(
+        isinstance(test, v.Comparison)
+        and test.relation not in ("==", "!=")
+        and parameter in test.parts
+        and any(isinstance(each, v.Field) and each == write.target for each in test.parts)
+        for test in v.walk(write.when)
+    )
+    tests = set(conjuncts(write.when))
+    return is_a_record or any(
+        mentions(each, parameter)
+        and each.when != v.TRUE
+        and not tests.issubset(conjuncts(each.when))
+        for each in effects_of(method)
+    )
+
+
+def _role_in_the_name(name: str) -> str | None:
+    """For `listToCopyFrom`."""
+    found = re.fullmatch(r"(\w+)To([A-Z][a-z]+)(From|In|Into|To|With)", name)
+    thing = found and is_verb(found[2].lower()) and noun_of(found[1])
+    return f"the {thing} to {found[2].lower()} {found[3].lower()}" if found and thing else None
+
+
+def _can_undergo(head: str, verb: str) -> bool:
+    """A visitor does the visiting, a version tells how to encode, and an input is not computed."""
+    last = head.split()[-1].lower()
+    return not (
+        _repeats(head, verb)
+        or verb in ("calculate", "compute")
+        or (verb in _WALKING and last in _AGENTS)
+        or (verb in ("decode", "encode") and last in _SETTINGS)
+    )
 
 
 def _is_the_object(method: Method, name: str, head: str) -> bool:

@@ -169,6 +169,8 @@ def _built_text(voice: Voice, builder: v.Value) -> str:
             raise Unsayable
         if action.when == v.TRUE:
             pieces += call.arguments[:1]
+        elif not all(isinstance(each, v.Constant) for each in call.arguments):
+            raise Unsayable  # the rest would pass for the whole
     if all(isinstance(each, v.Constant) for each in pieces):
         raise Unsayable
     return joined(voice, (*pieces, v.Constant('""'), v.Constant('""')))
@@ -210,6 +212,7 @@ def _either(voice: Voice) -> Candidate:
         len(returns) != 2
         or sum(map(is_special, returns)) == 1
         or any(each.loops for each in returns)
+        or _ends_by_throwing(voice.method)
     ):
         raise Unsayable
     for first, second in (returns, returns[::-1]):
@@ -234,6 +237,18 @@ def _either(voice: Voice) -> Candidate:
                 Clause(f", or otherwise {other}", second.spans)
             )
     raise Unsayable
+
+
+def _ends_by_throwing(method: Method) -> bool:
+    """Whether what remains after the last result is a `throw`, so that none is "otherwise"."""
+    findings = method.findings
+    last = max((span for each in findings.returns for span in each.spans), default=(0, 0))
+    return any(
+        span[0] >= last[1]
+        for each in findings.throws
+        if not any(isinstance(part, v.Fails) for part in v.walk(each.when))
+        for span in each.spans
+    )
 
 
 def _is_lack_of(condition: v.Value, value: v.Value) -> bool:

@@ -42,6 +42,8 @@ def use_of(voice: Voice, parameter: v.Parameter, head: str) -> Clause:
 def written_to(method: Method, parameter: v.Parameter, head: str) -> Clause:
     for each in method.actions:
         if isinstance(each, Write) and root_of(each.target) == parameter:
+            if isinstance(each.target, v.Field) and each.value == v.NULL:
+                continue  # it is only detached from something
             return Clause(f"{head} to write to", (each.span,))
     raise Unsayable
 
@@ -73,11 +75,14 @@ def mentions(action: Action, parameter: v.Value) -> bool:
 
 
 def _only_operand(method: Method, parameter: v.Value) -> Clause | None:
-    """Where all that is done with it is one kind of arithmetic."""
+    """Where all that is done with it is one kind of arithmetic, and that is the last step."""
+    outcomes = [each.value for each in method.findings.returns]
+    outcomes += [each.value for each in method.actions if isinstance(each, Write)]
     users = [part for part in _parts(method) if parameter in part.parts]
     roles = {
         _OPERANDS.get(each.operator)
         if isinstance(each, v.Operation)
+        and each in outcomes
         and each.parts[1:]
         and (each.operator == "*" or each.parts[0] != parameter)
         else None

@@ -160,3 +160,64 @@ def test_the_networks_tag_keeps_to_the_codes_words(summarizer, line, is_supporte
 def test_a_reading_counts_the_last_resorts_as_filler(code, label):
     assert is_filler(label, best(code, label))
     assert not is_filler(label, "the number of books on the shelf")
+
+
+def offered(code, label):
+    parts = candidates(member(code)).items()
+    return [
+        each.text
+        for part, lines in parts
+        if part != SUMMARY and part.label == label
+        for each in lines
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "untrue"),
+    [
+        (
+            "int f(int n) { if (n == 1) return 10; if (n == 2) return 20; throw new Bad(); }",
+            "otherwise",
+        ),
+        (
+            "String f(String title, String author) { StringBuilder b = new StringBuilder();"
+            " b.append(title); if (full) b.append(author); return b.toString(); }",
+            "a string with",
+        ),
+        ("Shelf trim();", "whitespace"),
+        ("Builder f(String title) { return new Builder().shelfLabel(title); }", "label"),
+        ("Genre f(String a, String b, int c, int d) { return genres.valueOf(a, b, c, d); }", "'s"),
+        ("String f(String title) { return quoteTitle(title); }", "quote title"),
+        ("String capitaliseWords(String title);", "capitalise words"),
+        ("Function<Book, Integer> pageCount();", "the page count"),
+    ],
+)
+def test_a_result_is_not_taken_for_something_else(code, untrue):
+    lines = offered(code, "@return")
+    assert lines
+    assert not [each for each in lines if untrue in each]
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "line"),
+    [
+        ("void f(int width) { if (width > maxWidth) maxWidth = width; }", "width", "the width"),
+        (
+            "void f(String note) { if (title == null) title = note; else notes.add(note); }",
+            "note",
+            "the note",
+        ),
+        ("void f(String text) { if (text != null) title = text; }", "text", "the new title"),
+        ("void traverse(BookVisitor visitor);", "visitor", "the visitor"),
+        ("byte[] encode(Charset charset);", "charset", "the charset"),
+        ("Price calculatePrice(List<Price> prices);", "prices", "the prices"),
+        ("void f(Shelf shelfToTakeFrom);", "shelfToTakeFrom", "the shelf to take from"),
+        ("void f(Book book) { book.shelf = null; }", "book", "the book"),
+        ("int f(int r) { return r * width + 1; }", "r", "the value `r`"),
+        ("void f(Heading dir);", "dir", "the value `dir`"),
+        ("void f(Path dir);", "dir", "the directory"),
+        ("void f(Spheref s);", "s", "the `Spheref`"),
+    ],
+)
+def test_a_parameter_is_not_given_a_role_that_it_may_not_have(code, name, line):
+    assert best(code, f"@param {name}") == line
