@@ -103,7 +103,7 @@ def member(code):
         ("static void setLamp(Lamp lamp) { lamp.dim(3); shared = lamp; }", "sets the lamp", "runs"),
         ("Label setLabel(String text) { return Label.of(text); }", "returns", "sets"),
         ("void copyOnto(Book book, Crate crate);", "`copyOnto`", "the onto"),
-        ("void stackVertical(Book book, Crate crate);", "`stackVertical`", "the vertical"),
+        ("void showVertical(Book book, Crate crate);", "`showVertical`", "the vertical"),
         ("void printLowLevel(Book book);", "`printLowLevel`", "the low level"),
         ("void findTitleIgnoreCase(String text);", "`findTitleIgnoreCase`", "ignore case"),
         ("boolean fallbackToIndex(Book book);", "book", "converts"),
