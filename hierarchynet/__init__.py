@@ -9,7 +9,7 @@ from hierarchynet.errors import HierarchyNetError
 # ONNX Runtime reports usage over the network unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = ["Explanation", "HierarchyNetError", "Model", "Summary"]
 
 if TYPE_CHECKING:

@@ -21,6 +21,7 @@ _DANGLING = frozenset(
 )
 _NUMBER = re.compile(r"[\d.]*\d")
 _BOOLEAN_RESULT = re.compile(r"(returns )?(true|false|whether)\b")
+_IDENTITY = re.compile(r"(?:this|(?:a|the) (?:new|same))\b")
 _INFLECTION = re.compile(r"(i?e[sd]|s|ing|ly)$")
 _FREE_WORDS = NEUTRAL_WORDS - {"all", "any", "as", "each", "into", "number", "set"} | {"s"}
 _SILENT_NAME_WORDS = FUNCTION_WORDS | {"do", "get", "new"}
@@ -116,6 +117,11 @@ def is_grounded(text: str, facts: Facts, tag: Tag) -> bool:
         {word, word.removesuffix("s")} & own or any(word in note.words for note in facts.notes)
         for word in claims
     )
+
+
+def claims_an_identity(result: str) -> bool:
+    """Catches "this table" and "the new table", which only the body could prove."""
+    return bool(_IDENTITY.match(result))
 
 
 def _stutters(pieces: tuple[int, ...]) -> bool:

@@ -15,7 +15,7 @@ from hierarchynet.text.sentences import NEUTRAL_WORDS
 from hierarchynet.text.words import split_identifier
 from hierarchynet.writing.choice import FIXED_RULE, TraitReader, by_the_fixed_rule, merit
 from hierarchynet.writing.composer.clauses import Candidate, Clause, line
-from hierarchynet.writing.guards import is_grounded, keeps_to_the_signature
+from hierarchynet.writing.guards import claims_an_identity, is_grounded, keeps_to_the_signature
 from hierarchynet.writing.proposals import Reading
 from hierarchynet.writing.subject import Subject
 from hierarchynet.writing.wording import as_sentence
@@ -126,8 +126,10 @@ def _may_replace(composed: Candidate, guess: Found, reading: Reading, tag: Tag) 
     """Whether the network's line says no less than the composer's, in the code's own words."""
     ours, its = (set(split_identifier(each.text)) - NEUTRAL_WORDS for each in (composed, guess))
     is_as_good = its - ours or (its == ours and guess.text.startswith("the "))
-    return bool(is_as_good or composed.source == "last resort") and is_grounded(
-        guess.text, reading.facts, tag
+    return (
+        bool(is_as_good or composed.source == "last resort")
+        and is_grounded(guess.text, reading.facts, tag)
+        and not (tag.kind == "return" and claims_an_identity(guess.text))
     )
 
 

@@ -4,7 +4,7 @@ from hierarchynet.javadoc.tags import SUMMARY
 from hierarchynet.writing.choice import TraitReader, by_the_fixed_rule
 from hierarchynet.writing.composer.candidates import candidates
 from hierarchynet.writing.facts import Facts
-from hierarchynet.writing.guards import is_grounded
+from hierarchynet.writing.guards import claims_an_identity, is_grounded
 from tests.support import first_member
 from tools.reading.projects import is_filler
 
@@ -221,3 +221,8 @@ def test_a_result_is_not_taken_for_something_else(code, untrue):
 )
 def test_a_parameter_is_not_given_a_role_that_it_may_not_have(code, name, line):
     assert best(code, f"@param {name}") == line
+
+
+def test_the_network_does_not_say_whether_a_result_is_new():
+    assert all(map(claims_an_identity, ["this shelf", "the new shelf", "a new shelf"]))
+    assert not any(map(claims_an_identity, ["the newest shelf", "the shelf of this book"]))
