@@ -64,7 +64,7 @@ class Traits(NamedTuple):
 class Calibration:
     least_confidence: float  # of a summary, and of three tags together
     weights: Mapping[str, float]  # by field of Evidence; one that is not here weighs nothing
-    choice: Mapping[str, float] = field(default_factory=dict)  # by trait; a tuned model has none
+    choice: Mapping[str, float] = field(default_factory=dict)  # a tuned or new model has none
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Self:

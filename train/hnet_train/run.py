@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -59,7 +59,9 @@ class Run:
     ) -> Self:
         """A run that starts from no bundle."""
         tasks = network.config.tasks
-        return cls(network, vocabulary, training, provenance, tasks, shipped_calibration())
+        # The weights of the choice are fitted to one network's scores, so a new one has none.
+        calibration = replace(shipped_calibration(), choice={})
+        return cls(network, vocabulary, training, provenance, tasks, calibration)
 
     @property
     def profile(self) -> Profile:

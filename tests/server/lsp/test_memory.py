@@ -13,7 +13,12 @@ from tools.wire import Wire, place
 def test_the_memory_of_long_methods_is_given_back():
     with Wire(["--device", "cpu"]) as wire:
         wire.initialize()
-        resident = psutil.Process(wire.process.pid).memory_info
+        process = psutil.Process(wire.process.pid)
+
+        def allocated():
+            """Leaves out mapped files, such as the weights, whose pages the system can take."""
+            memory = process.memory_info()
+            return memory.rss - memory.shared
 
         def explain(lines):
             text = method("    if (a > 0) a = next(a);\n" * lines + f"return {lines};")
@@ -22,10 +27,10 @@ def test_the_memory_of_long_methods_is_given_back():
 
         explain(1)  # it loads the tables that every later method shares
         time.sleep(1)
-        at_rest = resident().rss
+        at_rest = allocated()
         for lines in (100, 99, 98):
             explain(lines)
         deadline = time.monotonic() + 10
-        while resident().rss > at_rest + 3_000_000:
+        while allocated() > at_rest + 3_000_000:
             assert time.monotonic() < deadline
             time.sleep(0.1)
