@@ -29,7 +29,6 @@ from hierarchynet.analysis.values import (
     is_as_at_the_call,
 )
 from hierarchynet.syntax.members import Member
-from hierarchynet.syntax.parsing import text_of
 from hierarchynet.syntax.statements import unwrapped
 
 MAX_CLAUSES = 5
@@ -161,12 +160,6 @@ def worded(cases: Cases) -> str:
     return (" or " if is_plain else ", or if ").join(phrases)
 
 
-def part_of(node: Node, field: str) -> Node:
-    if (part := node.child_by_field_name(field)) is None:
-        raise Unsayable
-    return part
-
-
 def _merged(clauses: Sequence[Clause]) -> list[str]:
     """Says a subject or a predicate once: "`a` or `b` is `null` or empty"."""
     predicates: dict[str, list[str]] = {}
@@ -210,10 +203,6 @@ def _measured_by(count: Value) -> Value | None:
 
 def _has_size(value: Value) -> bool:
     return value.type == "String" or value.type in TEXTS or bool(collection_kind(value.type))
-
-
-def quotable(node: Node) -> str:
-    return _quotable(text_of(unwrapped(node)))
 
 
 def _quotable(code: str) -> str:

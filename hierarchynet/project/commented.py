@@ -11,12 +11,11 @@ from tree_sitter import Node
 from hierarchynet.javadoc.reading import DocComment, read_doc_comment
 from hierarchynet.javadoc.triple_slashes import MarkdownRule
 from hierarchynet.syntax.comments import doc_comment_before
+from hierarchynet.syntax.declarations import FIELDS
 from hierarchynet.syntax.members import MEMBERS, Member, members_of
 from hierarchynet.syntax.overloads import delegating_callers, signature_of
 from hierarchynet.syntax.parsing import COMMENTS, text_of
 from hierarchynet.text.words import split_identifier, stem
-
-_FIELDS = frozenset({"field_declaration", "constant_declaration"})
 
 
 class Note(NamedTuple):
@@ -83,9 +82,9 @@ def commented_in(type_body: Node, rule: MarkdownRule) -> Iterator[Commented]:
     previous, callers = "", delegating_callers(type_body)
     for node in type_body.named_children:
         kind = node.type
-        if previous in COMMENTS and (kind in _FIELDS or kind in MEMBERS):
+        if previous in COMMENTS and (kind in FIELDS or kind in MEMBERS):
             named, *others = node.children_by_field_name("declarator") or [node]
             if not others:
                 name = text_of(named.child_by_field_name("name"))
-                yield Commented(node, name, kind in _FIELDS, rule, callers.get(node, ()))
+                yield Commented(node, name, kind in FIELDS, rule, callers.get(node, ()))
         previous = kind

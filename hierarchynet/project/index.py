@@ -136,9 +136,6 @@ class ProjectIndex:
                         self._listing, self._folder_stamps = listing, stamps
         return listing
 
-    def paths_named(self, name: str) -> list[str]:
-        return self.listed().by_name.get(name, [])
-
     def paths_beside(self, path: str) -> list[str]:
         """Those in the same folder."""
         return sorted(self.listed().by_folder.get(path.rpartition("/")[0], ()))

@@ -1,11 +1,10 @@
-"""Walks a body's statements, and tells which of them run now or always leave."""
+"""Walks a body's statements, and tells which of them run now."""
 
 from collections.abc import Container, Iterator
 
 from tree_sitter import Node
 
 RUNS_LATER = frozenset({"lambda_expression", "class_body", "enum_body", "interface_body"})
-_JUMPS = frozenset(f"{kind}_statement" for kind in "return throw break continue yield".split())
 
 
 def run_now(root: Node, closed: Container[str] = ()) -> Iterator[Node]:
@@ -26,18 +25,3 @@ def unwrapped(expression: Node) -> Node:
     while expression.type == "parenthesized_expression":
         expression = statements_of(expression)[0]
     return expression
-
-
-def always_leaves(statement: Node) -> bool:
-    """Whether each way through it plainly ends in a `return`, a `throw` or another jump."""
-    pending: list[Node | None] = [statement]
-    while pending:
-        if (node := pending.pop()) is None:
-            return False
-        if node.type in ("block", "finally_clause", "synchronized_statement"):
-            pending += statements_of(node)[-1:] or [None]
-        elif node.type == "if_statement":
-            pending += map(node.child_by_field_name, ("consequence", "alternative"))
-        elif node.type not in _JUMPS:
-            return False
-    return True
